@@ -1,0 +1,1 @@
+"""Compile, check and publish a catalogue of Nest pipelines and workflow formulas."""

@@ -1,0 +1,41 @@
+"""From a path or a text to a `Document`, whatever is wrong with it."""
+
+import os
+from typing import Literal
+
+from sitegen.diagnostics import quote
+from sitegen.documents.document import Document, Unreadable
+from sitegen.documents.files import Boundary, read_text
+from sitegen.documents.json_reader import parse_json
+from sitegen.documents.toml_reader import parse_toml
+from sitegen.documents.yaml_reader import parse_yaml
+
+Syntax = Literal["yaml", "json", "toml"]
+
+_PARSERS = {"yaml": parse_yaml, "json": parse_json, "toml": parse_toml}
+
+
+def parse(text: str, syntax: Syntax, file: str = "<text>") -> Document:
+    """Never raises: a text that cannot be parsed gives a document that is not `readable`."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        if not text or text.isspace():
+            raise Unreadable("syntax", "the file is empty")
+        return _PARSERS[syntax](text, file)
+    except Unreadable as cause:
+        return Document.failed(file, text, cause)
+
+
+def read_document(path: str, syntax: Syntax, file: str, within: Boundary | None = None) -> Document:
+    """Read and parse `path`, to be known as `file`. Never raises.
+
+    With `within`, `path` is relative to that boundary's root and confined to it.
+    """
+    try:
+        text = read_text(within.resolve(path) if within else path)
+    except Unreadable as cause:
+        message = f"cannot read {quote(os.path.basename(file))}: {cause}"
+        return Document.failed(
+            file, "", Unreadable(cause.problem.code, message, cause.problem.hint)
+        )
+    return parse(text, syntax, file)

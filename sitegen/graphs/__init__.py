@@ -1,0 +1,6 @@
+"""The graphs that diagrams draw, and the algorithms that pipelines and formulas share."""
+
+from sitegen.graphs.algorithms import cycles, levels, reachable, shortest_cycle
+from sitegen.graphs.model import Edge, Graph, Node, NodeKind
+
+__all__ = ["Edge", "Graph", "Node", "NodeKind", "cycles", "levels", "reachable", "shortest_cycle"]
