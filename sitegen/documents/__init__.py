@@ -2,7 +2,7 @@
 
 from sitegen.documents.document import Document, Span, Unreadable
 from sitegen.documents.files import Boundary, read_bytes, read_text
-from sitegen.documents.reading import Syntax, parse, read_document
+from sitegen.documents.reading import Syntax, as_document, parse, read_document
 
 __all__ = [
     "Boundary",
@@ -10,6 +10,7 @@ __all__ = [
     "Span",
     "Syntax",
     "Unreadable",
+    "as_document",
     "parse",
     "read_bytes",
     "read_document",

@@ -1,7 +1,8 @@
 """From a path or a text to a `Document`, whatever is wrong with it."""
 
+import json
 import os
-from typing import Literal
+from typing import Any, Literal
 
 from sitegen.diagnostics import quote
 from sitegen.documents.document import Document, Unreadable
@@ -39,3 +40,16 @@ def read_document(path: str, syntax: Syntax, file: str, within: Boundary | None 
             file, "", Unreadable(cause.problem.code, message, cause.problem.hint)
         )
     return parse(text, syntax, file)
+
+
+def as_document(source: Any, syntax: Syntax, file: str) -> Document:
+    """A document from what a Python caller has: a document, its text, or its parsed data."""
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, str):
+        return parse(source, syntax, file)
+    try:
+        return parse(json.dumps(source, indent=2), "json", file)
+    except (TypeError, ValueError, RecursionError):
+        cause = Unreadable("invalid-value", "the data holds a value that JSON cannot")
+        return Document.failed(file, "", cause)

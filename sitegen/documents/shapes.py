@@ -5,11 +5,19 @@ import types
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
 from sitegen.diagnostics import KeyPath, Problem, Vocabulary, error, listed, quote
 from sitegen.documents import limits
+from sitegen.documents.values import plain_number
 
 
 class Shape(BaseModel):
@@ -30,10 +38,6 @@ class Shape(BaseModel):
     """Keys that are known but not allowed here, and what to say in place of "unknown key"."""
 
 
-def _whole(value: Any) -> Any:
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def _none_as_empty(value: Any) -> Any:
     return [] if value is None else value
 
@@ -43,10 +47,12 @@ ItemT = TypeVar("ItemT")
 
 Name = Annotated[str, Field(pattern=r"\S")]
 """Text that is not blank."""
-Count = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
+Count = Annotated[int, Field(ge=1), BeforeValidator(plain_number)]
 """A whole number from 1. As in JSON, `4.0` is one."""
 Items = Annotated[list[ItemT], BeforeValidator(_none_as_empty)]
 """A list that may be written as a key with nothing after it."""
+Omittable = Annotated[ItemT | None, GetPydanticSchema(lambda type_, build: build(type_)["schema"])]
+"""None when the key is left out. It may not be written as `null`."""
 
 _EXPECTED = {
     "string_type": "text",

@@ -1,0 +1,1 @@
+"""Workflow formulas: two readers, one cooker."""
