@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sitegen.diagnostics import Diagnostic, KeyPath, Problem, error, format_path
+from sitegen.diagnostics import Diagnostic, KeyPath, Problem, error, format_path, quote
 
 Spot = tuple[int, int, Any]
 """The offsets of a key or list item, and the spots within its value (a dict, a list or None)."""
@@ -24,6 +24,11 @@ class Unreadable(Exception):
 
     def __str__(self) -> str:
         return self.problem.message
+
+    def naming(self, file: str) -> "Unreadable":
+        """The same cause as a whole sentence about `file`."""
+        message = f"cannot read {quote(file.rpartition('/')[2])}: {self}"
+        return Unreadable(self.problem.code, message, self.problem.hint)
 
 
 class Span(NamedTuple):

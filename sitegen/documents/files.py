@@ -38,15 +38,16 @@ class Boundary(NamedTuple):
         Every path that an author wrote goes through here. Raises `Unreadable` for one that is
         absolute, leaves the root, or reaches a hidden name or a private folder.
         """
-        if "\0" in reference:
-            raise _refused("its path holds a null character")
         if reference.startswith(("/", "\\")) or ntpath.splitdrive(reference)[0]:
             raise _refused("its path is absolute", f"name it from within the {self.name}")
         root = os.path.join(self.root, "")
         written = os.path.join(base or root, reference)
         if os.path.normpath(written.removeprefix(root)).partition(os.sep)[0] == os.pardir:
             raise _refused(f"its path leaves the {self.name}", f"move it into the {self.name}")
-        real = os.path.realpath(written)
+        try:
+            real = os.path.realpath(written)
+        except (ValueError, RecursionError):
+            raise _refused("its path is not one that this system can follow") from None
         inside = real + os.sep
         if not inside.startswith(root):
             raise _refused(

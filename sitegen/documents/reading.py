@@ -1,10 +1,8 @@
 """From a path or a text to a `Document`, whatever is wrong with it."""
 
 import json
-import os
 from typing import Any, Literal
 
-from sitegen.diagnostics import quote
 from sitegen.documents.document import Document, Unreadable
 from sitegen.documents.files import Boundary, read_text
 from sitegen.documents.json_reader import parse_json
@@ -20,7 +18,7 @@ def parse(text: str, syntax: Syntax, file: str = "<text>") -> Document:
     """Never raises: a text that cannot be parsed gives a document that is not `readable`."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     try:
-        if not text or text.isspace():
+        if syntax != "toml" and (not text or text.isspace()):
             raise Unreadable("syntax", "the file is empty")
         return _PARSERS[syntax](text, file)
     except Unreadable as cause:
@@ -35,10 +33,7 @@ def read_document(path: str, syntax: Syntax, file: str, within: Boundary | None 
     try:
         text = read_text(within.resolve(path) if within else path)
     except Unreadable as cause:
-        message = f"cannot read {quote(os.path.basename(file))}: {cause}"
-        return Document.failed(
-            file, "", Unreadable(cause.problem.code, message, cause.problem.hint)
-        )
+        return Document.failed(file, "", cause.naming(file))
     return parse(text, syntax, file)
 
 

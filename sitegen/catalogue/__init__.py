@@ -1,0 +1,1 @@
+"""A folder of pipelines and formulas, as entries with verdicts."""

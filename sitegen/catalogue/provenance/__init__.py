@@ -1,0 +1,1 @@
+"""Whether a template is what was run: its sidecar, its proving run, and promotion."""

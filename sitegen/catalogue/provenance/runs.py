@@ -1,0 +1,120 @@
+"""Run records. They hold people's messages, so no message from here quotes what it read."""
+
+import io
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from pydantic import ConfigDict, Field, NonNegativeInt
+
+from sitegen.catalogue.listing import RUNS
+from sitegen.catalogue.provenance.model import RunSummary
+from sitegen.catalogue.provenance.sidecar import Timestamp
+from sitegen.diagnostics import Problem, format_path, quote
+from sitegen.documents import Boundary, Unreadable, parse, read_text
+from sitegen.documents.files import open_regular
+from sitegen.documents.shapes import Shape, check_shape
+from sitegen.pipelines.seeds import Json
+
+_DEFINITION = re.compile(r"sys\.\w+\.defined")
+_DEFINITION_KIND = re.compile(rf'"kind"\s*:\s*"{_DEFINITION.pattern}"')
+_LINE_ALLOWANCE = 2**16
+
+
+class Metadata(Shape):
+    model_config = ConfigDict(extra="ignore")
+
+    id: str
+    pipeline_ref: str = Field(alias="pipelineRef")
+    pipeline_id: str | None = Field(alias="pipelineId")
+    status: Literal["running", "settled", "defect"]
+    started_at: Timestamp | None = Field(None, alias="startedAt")
+    finished_at: Timestamp | None = Field(None, alias="finishedAt")
+    tuples: NonNegativeInt | None = None
+    failures: NonNegativeInt | None = None
+    unanswered: NonNegativeInt | None = None
+
+    def summary(self, run_id: str) -> RunSummary:
+        times, counts = (self.started_at, self.finished_at), (self.failures, self.unanswered)
+        return RunSummary(run_id, self.status, *times, self.tuples, *counts)
+
+
+class DamagedRecord(Exception):
+    """A run's file is there, but proves nothing."""
+
+
+class Run(NamedTuple):
+    """A run's files, looked for in the folder given by `--runs` and then in the catalogue's."""
+
+    id: str
+    catalogue: Boundary
+    outside: str | None = None
+
+    @property
+    def metadata_name(self) -> str:
+        return f"{self.id}.meta.json"
+
+    @property
+    def log_name(self) -> str:
+        return f"{self.id}.jsonl"
+
+    def read_metadata(self) -> Metadata | None:
+        try:
+            if not (path := self._find(self.metadata_name)):
+                return None
+            document = parse(read_text(path), "json")
+        except Unreadable as cause:
+            raise DamagedRecord(cause.naming(self.metadata_name).problem.message) from None
+        if document.problems:
+            raise DamagedRecord(f"{quote(self.metadata_name)} is not valid JSON")
+        problems: list[Problem] = []
+        if not (metadata := check_shape(Metadata, document.data, (), problems)):
+            place = quote(format_path(problems[0].path)) if problems[0].path else "run's metadata"
+            raise DamagedRecord(f"{quote(self.metadata_name)} holds no valid {place}")
+        return metadata
+
+    def read_opening(self, expected: list[Json]) -> list[Json] | None:
+        """The log's leading seeds, or None without a log. Stops one past the number expected."""
+        # Room for any honest spelling of the longest seed, but not for a huge private message.
+        longest = _LINE_ALLOWANCE + 6 * max((len(json.dumps(seed)) for seed in expected), default=0)
+        try:
+            if not (path := self._find(self.log_name)):
+                return None
+            with io.BufferedReader(open_regular(path)) as file:
+                log = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "replace")
+                seeds = _leading_seeds(log, longest)
+                return [seed for _, seed in zip(range(len(expected) + 1), seeds, strict=False)]
+        except Unreadable as cause:
+            raise DamagedRecord(cause.naming(self.log_name).problem.message) from None
+
+    def _find(self, name: str) -> str | None:
+        places = [(Boundary(self.outside, "runs folder"), name)] if self.outside else []
+        places.append((self.catalogue._replace(private=()), f"{RUNS}/{name}"))
+        for boundary, path in places:
+            if os.path.lexists(os.path.join(boundary.root, path)):
+                return boundary.resolve(path)
+        return None
+
+
+def _leading_seeds(log: io.TextIOBase, longest: int) -> Iterator[Json]:
+    for number, line in enumerate(iter(lambda: log.readline(longest), ""), 1):
+        if line.isspace():
+            continue
+        record = parse(line, "json")
+        if record.problems and _DEFINITION_KIND.search(line):
+            raise DamagedRecord(f"line {number} of the log is cut short, or too long to be a seed")
+        if not _is_seed(record.data):
+            return
+        yield {key: record.data.get(key) for key in ("kind", "key", "payload")}
+
+
+def _is_seed(record: Any) -> bool:
+    return (
+        isinstance(record, dict)
+        and isinstance(record.get("payload"), dict)
+        and _DEFINITION.fullmatch(str(record.get("kind"))) is not None
+        and "emittedBy" not in record
+        and "emittedBy" not in record["payload"]
+    )

@@ -1,0 +1,66 @@
+"""What the settings and `ignore` comments make of an entry's diagnostics. Errors stay."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sitegen.catalogue.entry import Entry
+from sitegen.catalogue.ignores import Ignore, find_ignores
+from sitegen.catalogue.listing import Kind, Listing, kind_at
+from sitegen.catalogue.patterns import path_matcher
+from sitegen.catalogue.settings import Settings
+from sitegen.diagnostics import Diagnostic, Problem, Severity, Vocabulary, quote, warning
+from sitegen.diagnostics.explanations import explain, known_codes
+
+
+def tune(entry: Entry, settings: Settings) -> Entry:
+    ignores = [each for source in entry.sources for each in find_ignores(source)]
+    if entry.kind is Kind.REFERENCE or not (entry.diagnostics or ignores):
+        return entry
+    ignored = {(each.file, each.applies_to, each.code) for each in ignores}
+    found = [*entry.diagnostics, *_idle_ignores(ignores, entry)]
+    kept = []
+    for diagnostic in found:
+        if diagnostic.severity is not Severity.WARNING:
+            kept.append(diagnostic)
+        elif _place(diagnostic) not in ignored or diagnostic.code == "unused-ignore":
+            level = _level(diagnostic.code, entry.listing, settings)
+            kept += [] if level == "off" else [replace(diagnostic, severity=Severity(level))]
+    if settings.drafts == "warn" and kind_at(entry.ref) is Kind.DRAFT:
+        kept = [
+            replace(each, severity=Severity.WARNING) if each.is_error else each for each in kept
+        ]
+    return replace(entry, diagnostics=tuple(kept), ignored=len(found) - len(kept))
+
+
+def _place(diagnostic: Diagnostic) -> tuple[str, int, str]:
+    return diagnostic.file, diagnostic.line, diagnostic.code
+
+
+def _level(code: str, listing: Listing, settings: Settings) -> str:
+    rules = (rule for rule in reversed(settings.warnings) if rule.code == code)
+    path = listing.file or listing.ref
+    return next((rule.level for rule in rules if path_matcher(rule.path)(path)), "warning")
+
+
+def _idle_ignores(ignores: list[Ignore], entry: Entry) -> Iterator[Diagnostic]:
+    severities = {_place(each): each.severity for each in entry.diagnostics}
+    codes = Vocabulary(known_codes())
+    # An entry with errors is not fully analysed, so its ignores may yet be needed.
+    analysed = entry.valid
+    for ignore in ignores:
+        severity = severities.get((ignore.file, ignore.applies_to, ignore.code))
+        if ignore.code not in codes:
+            yield ignore.diagnose(_unknown_code(ignore.code, codes))
+        elif severity is Severity.ERROR or not explain(ignore.code).can_warn:
+            message = f"{quote(ignore.code)} is an error here, and errors cannot be ignored"
+            yield ignore.diagnose(warning("unused-ignore", message, (), "remove the comment"))
+        elif severity is None and analysed:
+            message = f"line {ignore.applies_to} has no {quote(ignore.code)} to ignore"
+            yield ignore.diagnose(warning("unused-ignore", message, (), "remove the comment"))
+
+
+def _unknown_code(code: str, codes: Vocabulary) -> Problem:
+    if not code:
+        return warning("unknown-code", "this comment names no code", (), "write 'ignore[code]'")
+    hint = codes.did_you_mean(code) or "'sitegen explain' lists the codes"
+    return warning("unknown-code", f"no diagnostic has the code {quote(code)}", (), hint)
