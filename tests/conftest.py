@@ -1,0 +1,27 @@
+from functools import partial
+
+import pytest
+from click.testing import CliRunner
+
+from sitegen.cli.main import cli
+from tests.support import write_files
+
+
+@pytest.fixture(autouse=True)
+def _plain_environment(monkeypatch):
+    """The tests give the same result on a laptop as on GitHub's runners."""
+    for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "SITEGEN_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes files under a scratch folder, which is also the working directory."""
+    monkeypatch.chdir(tmp_path)
+    return partial(write_files, tmp_path)
+
+
+@pytest.fixture
+def sitegen():
+    """Runs the command line in this process. A traceback fails the test."""
+    return lambda *args: CliRunner().invoke(cli, [*map(str, args)], catch_exceptions=False)
