@@ -46,9 +46,13 @@ class Catalogue:
         runs: StrPath | None = None,
         search_paths: Sequence[StrPath] = (),
         settings: Settings | None = None,
+        judged_by: Settings | None = None,
         output: StrPath | None = None,
     ) -> Catalogue:
-        """`settings` stand in for the catalogue's own; the folder `output` holds no entries."""
+        """`settings` stand in for the catalogue's own, and `judged_by` for all but their look.
+
+        The folder `output` holds no entries.
+        """
         root = _folder(path, "catalogue")
         runs = None if runs is None else _folder(runs, "runs folder")
         if runs == root:
@@ -59,6 +63,7 @@ class Catalogue:
         searched = tuple(_folder(each, "search path") for each in search_paths)
 
         chosen = read_settings(boundary) if settings is None else settings
+        chosen = judged_by.with_look_of(chosen) if judged_by else chosen
         found = discover(boundary, chosen.exclude, [os.path.realpath(output)] if output else [])
         readme, flaws = _read_readme(found.readme, boundary)
         if not any(listing.readme == found.readme for listing in found.listings):

@@ -14,6 +14,9 @@ from sitegen.errors import SitegenError
 
 SETTINGS_FILE = "sitegen.toml"
 
+_LOOK = ("title", "repository", "url", "logo", "accent")
+"""The settings that have no part in the verdict."""
+
 
 def _web_address(url: str) -> str:
     if not re.fullmatch(r"https?://[^\s/@?#\\]+(/[^\s?#]*)?", url):
@@ -73,6 +76,9 @@ class Settings(Shape):
     )
     warnings: list[WarningRule] = Field(default_factory=list, description="Tuned warnings.")
     formulas: Omittable[FormulaSettings] = None
+
+    def with_look_of(self, other: "Settings") -> "Settings":
+        return self.model_copy(update={key: getattr(other, key) for key in _LOOK})
 
 
 class InvalidSettings(SitegenError):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -19,10 +19,24 @@ if TYPE_CHECKING:
 
 def gate_options(command: Command) -> Command:
     strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
-    output_format = options.format_option("text", "json")
-    return options.catalogue_argument(
-        output_format(strict(options.loading_options(options.jobs_option(command))))
+    settings_from = click.option(
+        "--settings-from",
+        metavar="REV",
+        help="Judge by the settings of this git revision, so that a change cannot loosen its gate.",
     )
+    output_format = options.format_option("text", "json", "github", "sarif")
+    return options.catalogue_argument(
+        output_format(strict(settings_from(options.loading_options(options.jobs_option(command)))))
+    )
+
+
+def open_gated(catalogue: str, *, settings_from: str | None = None, **loading: Any) -> Catalogue:
+    """`loading` are the options of `Catalogue.open`."""
+    if settings_from is not None:
+        from sitegen.catalogue.revisions import Revision
+
+        loading["judged_by"] = Revision.named(settings_from, catalogue).settings(catalogue)
+    return options.open_catalogue(catalogue, **loading)
 
 
 def conclude(

@@ -1,0 +1,154 @@
+"""A catalogue as a git revision holds it, read from the objects and never from the work tree."""
+
+import os
+import posixpath
+import re
+import shlex
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sitegen.catalogue.git import Repository
+from sitegen.catalogue.settings import SETTINGS_FILE, InvalidSettings, Settings, read_settings
+from sitegen.diagnostics import quote
+from sitegen.documents import Boundary
+from sitegen.errors import SitegenError
+
+_SYMLINK, _SUBMODULE = "120000", "160000"
+_CHUNK = 2**20
+
+
+class _Item(NamedTuple):
+    mode: str
+    name: str
+    """Of its object."""
+    path: str
+
+
+class Revision(NamedTuple):
+    repository: Repository
+    commit: str
+    name: str
+    """As the user gave it."""
+
+    @classmethod
+    def named(cls, name: str, near: str) -> "Revision":
+        """The revision `name` of the repository that holds the path `near`."""
+        if not (repository := Repository.around(near)):
+            raise SitegenError(f"cannot look up {quote(name)}: '{near}' is in no git repository")
+        is_shallow = repository.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+        if commit := _commit(repository, name):
+            return cls(repository, commit, name)
+        clone = "this shallow clone" if is_shallow else "the repository"
+        raise SitegenError(f"{clone} has no revision {quote(name)}", _fetch_hint(name, is_shallow))
+
+    def copy(self, path: str, scratch: str) -> str | None:
+        """Write out what stood at `path`, and say where. None if the revision lacks it."""
+        inside = self.repository.path_of(path)
+        if inside is None or not (items := self._list("-r", *filter(None, [inside]))):
+            return None
+        self._write(items, self._root_in(scratch))
+        return str(self._root_in(scratch) / inside)
+
+    def settings(self, catalogue: str) -> Settings:
+        """The settings that a catalogue had: the defaults, if it had none."""
+        folder = self.repository.path_of(catalogue)
+        beside = self._list("", *([f"{folder}/"] if folder else []))
+        items = [each for each in beside if posixpath.basename(each.path).lower() == SETTINGS_FILE]
+        with tempfile.TemporaryDirectory(prefix="sitegen-") as scratch:
+            root = self._root_in(scratch) / (folder or "")
+            root.mkdir(parents=True)
+            if any(item.mode == _SYMLINK for item in items):
+                self.copy(catalogue, scratch)
+            else:
+                self._write(items, self._root_in(scratch))
+            return settings_of_base(str(root), self.name)
+
+    def _root_in(self, scratch: str) -> Path:
+        # The folders keep their names, on which symlinks and a folder named `formulas` depend.
+        return Path(os.path.realpath(scratch), os.path.basename(self.repository.root))
+
+    def _list(self, flags: str, *paths: str) -> list[_Item]:
+        listing = self.repository.run("ls-tree", "-z", *flags.split(), self.commit, "--", *paths)
+        rows = (os.fsdecode(row).split("\t", 1) for row in listing.split(b"\0")[:-1])
+        items = [_Item(about.split()[0], about.split()[2], path) for about, path in rows]
+        # Nothing hidden is part of a catalogue, and that leaves out `..` and `.git` as well.
+        start = len(paths[0]) if paths else 0
+        return [item for item in items if not _HIDDEN.search(item.path[start:])]
+
+    def _write(self, items: Sequence[_Item], root: Path) -> None:
+        links = {}
+        blobs = [item for item in items if item.mode != _SUBMODULE]
+        for folder in {posixpath.dirname(item.path) for item in blobs}:
+            (root / folder).mkdir(parents=True, exist_ok=True)
+        for item, chunks in self._contents(blobs):
+            if item.mode == _SYMLINK:
+                links[item.path] = os.fsdecode(b"".join(chunks))
+                continue
+            with open(os.path.join(root, item.path), "xb") as file:
+                file.writelines(chunks)
+        for item in items:
+            if item.mode == _SUBMODULE:
+                self._write_submodule(item, root)
+        # Last, so that nothing is ever written through one.
+        for path, target in links.items():
+            (root / path).symlink_to(target)
+
+    def _write_submodule(self, item: _Item, root: Path) -> None:
+        inner = Repository(os.path.join(self.repository.root, item.path))
+        if Repository.around(inner.root) != inner or not _commit(inner, item.name):
+            message = f"cannot read the submodule {quote(item.path)} as of {quote(self.name)}"
+            hint = f"check it out with its commit {item.name}, or compare with a folder"
+            raise SitegenError(message, hint)
+        revision = Revision(inner, item.name, self.name)
+        revision._write(revision._list("-r"), root / item.path)
+
+    def _contents(self, blobs: Sequence[_Item]) -> Iterator[tuple[_Item, Iterator[bytes]]]:
+        """Each blob's chunks, which must be read before the next is asked for."""
+        with tempfile.TemporaryFile() as names:
+            names.write("".join(f"{blob.name}\n" for blob in blobs).encode())
+            names.seek(0)
+            with self.repository.start("cat-file", "--batch", "--buffer", stdin=names) as git:
+                assert git.stdout
+                for blob in blobs:
+                    header = git.stdout.readline().split()
+                    if header[1:2] != [b"blob"]:
+                        message = f"git cannot read {quote(blob.path)} as of {quote(self.name)}"
+                        raise SitegenError(message, "fetch the revision again")
+                    size, read = int(header[2]), git.stdout.read
+                    yield blob, (read(min(_CHUNK, size - at)) for at in range(0, size, _CHUNK))
+                    read(1)
+
+
+_HIDDEN = re.compile(r"(?:\A|[/\\])\.(?!beads/formulas(?:/|\Z))")
+
+
+def settings_of_base(root: str, name: str) -> Settings:
+    """`name` says which base it is, since `root` may be a scratch copy."""
+    try:
+        return read_settings(Boundary(os.path.realpath(root)))
+    except InvalidSettings as invalid:
+        first = invalid.diagnostics[0]
+        message = f"the settings of {quote(name)} are not valid: line {first.line}: {first.message}"
+        raise SitegenError(message, first.hint) from None
+
+
+def _commit(repository: Repository, name: str) -> str | None:
+    found = repository.ask("rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+    return found if found and found.isalnum() else None
+
+
+def _fetch_hint(name: str, is_shallow: bool) -> str | None:
+    if not name or name.startswith("-") or ".." in name:
+        return "name one commit, branch or tag"
+    start = re.split(r"[~^]", name)[0]
+    branch = start.removeprefix("refs/remotes/").removeprefix("origin/")
+    if re.fullmatch(r"HEAD|@|[0-9a-f]{7,39}", start):
+        return "fetch it with: git fetch --unshallow" if is_shallow else None
+    depth = "" if not is_shallow else " --depth=1" if start == name else " --unshallow"
+    if re.fullmatch(r"[0-9a-f]{40,}", start):
+        wanted = start
+    else:
+        wanted = f"{branch}:{start if branch == start else f'refs/remotes/origin/{branch}'}"
+    return f"fetch it with: git fetch{depth} origin {shlex.quote(wanted)}"
