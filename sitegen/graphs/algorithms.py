@@ -4,7 +4,7 @@ A graph here maps each vertex to its neighbours; a vertex that is no key has non
 """
 
 from collections import deque
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Container, Hashable, Iterable, Mapping
 from graphlib import TopologicalSorter
 from typing import TypeVar
 
@@ -21,6 +21,27 @@ def reachable(graph: Mapping[V, Collection[V]], starts: Iterable[V]) -> set[V]:
                 seen.add(neighbour)
                 pending.append(neighbour)
     return seen
+
+
+def attainable(needs: Mapping[V, Collection[V]], any_of: Container[V]) -> set[V]:
+    """The keys that can be reached, when each needs all of its neighbours first.
+
+    One neighbour is enough for those in `any_of`. A neighbour that is no key is there already.
+    """
+    missing: dict[V, int] = {}
+    needed_by: dict[V, list[V]] = {}
+    for vertex, neighbours in needs.items():
+        awaited = [neighbour for neighbour in neighbours if neighbour in needs]
+        for neighbour in awaited:
+            needed_by.setdefault(neighbour, []).append(vertex)
+        missing[vertex] = len(awaited) == len(neighbours) if vertex in any_of else len(awaited)
+    reached = [vertex for vertex, count in missing.items() if not count]
+    for vertex in reached:
+        for dependant in needed_by.get(vertex, ()):
+            missing[dependant] -= 1
+            if not missing[dependant]:
+                reached.append(dependant)
+    return set(reached)
 
 
 def levels(needs: Mapping[V, Collection[V]]) -> list[tuple[V, ...]]:

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -29,6 +30,10 @@ class Schema(Shape):
     max_items: Omittable[float] = Field(None, alias="maxItems")
     minimum: Omittable[float] = None
     maximum: Omittable[float] = None
+
+    @cached_property
+    def required_names(self) -> frozenset[str]:
+        return frozenset(self.required)
 
 
 class SchemaFile(NamedTuple):
@@ -73,7 +78,7 @@ class Embedder:
     def __init__(self, resolve: SchemaResolver | None) -> None:
         self.files: dict[str, SchemaFile] = {}
         self.errors: list[Diagnostic] = []
-        self._resolve: SchemaResolver = resolve or {}.__getitem__
+        self._resolve: SchemaResolver = resolve or dict[str, Any]().__getitem__
         self._room = EMBEDDED_CHARACTERS
 
     def embed(self, reference: str, path: KeyPath, problems: list[Problem]) -> Any:

@@ -1,0 +1,83 @@
+"""A rule's type is produced, but no such fact can pass its `where` or supply its `field`."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from sitegen.diagnostics import KeyPath, Problem, Vocabulary, listed, quote, warning
+from sitegen.documents.shapes import describe
+from sitegen.pipelines.analysis.actors import Intake, KnotActor, Source
+from sitegen.pipelines.analysis.flow import Flow
+from sitegen.pipelines.analysis.matching import Test
+from sitegen.pipelines.analysis.values import Indexed, Perhaps, Symbol, Value
+from sitegen.pipelines.grammar import Clause
+from sitegen.pipelines.placeholders import INDEX
+
+_SOURCES_IN_A_HINT = 12
+
+
+def check(flow: Flow) -> Iterator[Problem]:
+    for knot in flow.knots:
+        for intake in knot.intakes:
+            if not intake.fact_types or not intake.fills.is_empty:
+                continue
+            if intake.accepts.is_empty:
+                yield _unpassable(knot, intake, flow)
+            else:
+                field, accepted = intake.rule.field or "", intake.accepts.sources
+                yield _lacking(intake, field, accepted, (*intake.path, "field"))
+
+
+def _unpassable(knot: KnotActor, intake: Intake, flow: Flow) -> Problem:
+    pools = [flow.pool(fact_type) for fact_type in intake.fact_types]
+    for place, clause in enumerate(intake.rule.where):
+        test, path = Test.of(clause, knot.last_index), (*intake.path, "where", place)
+        if not all(pool.feed((test,)).is_empty for pool in pools):
+            continue
+        having = pools[0].feed((), clause.field)
+        if having.is_empty and test.value is not Symbol.INCOMPARABLE:
+            return _lacking(intake, clause.field, pools[0].sources, (*path, "field"))
+        return _wrong_value(intake, clause, having.sources, path)
+    message = f"no {quote(intake.rule.fact_type)} fact can pass all of these clauses at once"
+    hint = "every clause must hold: to accept either of two values, write two rules"
+    return warning("unmatchable-rule", message, (*intake.path, "where"), hint)
+
+
+def _lacking(intake: Intake, field: str, sources: Sequence[Source], path: KeyPath) -> Problem:
+    fields = {name: None for source in sources[:_SOURCES_IN_A_HINT] for name in source.fields}
+    fact_type = quote(intake.rule.fact_type)
+    message = f"no {fact_type} fact that this rule can see has a field {quote(field)}"
+    hint = Vocabulary(fields).did_you_mean(field) or f"name a top-level field: {listed(fields)}"
+    return warning("unmatchable-rule", message, path, hint)
+
+
+def _wrong_value(
+    intake: Intake, clause: Clause, having: Sequence[Source], path: KeyPath
+) -> Problem:
+    fact_type, field = quote(intake.rule.fact_type), quote(clause.field)
+    if clause.negated:
+        message = f"in every {fact_type} fact, {field} is {describe(clause.value)}"
+        hint = "exclude another value, or remove this rule"
+        return warning("unmatchable-rule", message, (*path, "not_equals"), hint)
+    message = f"in no {fact_type} fact does {field} equal {describe(clause.value)}"
+    values = {_shown(source.fields[clause.field]): None for source in having[:_SOURCES_IN_A_HINT]}
+    hint = f"compare with what is produced, such as {' or '.join(values)}"
+    if isinstance(clause.value, dict | list):
+        hint = "a list or a mapping equals nothing: write a rule for each value"
+    return warning("unmatchable-rule", message, (*path, "equals"), hint)
+
+
+def _shown(value: Value) -> str:
+    match value:
+        case Perhaps():
+            return _shown(value.value)
+        case Indexed(text, last):
+            kind = "the number" if text == INDEX else "the text"
+            items = "" if last == math.inf else f" (for items 1 to {last})"
+            return f"{kind} {quote(text)}{items}"
+        case Symbol.INCOMPARABLE:
+            return "a field that holds no list or mapping"
+        case Symbol():
+            return value.name.lower()
+        case str() | int() | float() | None:
+            return describe(value)
+    return "a value from the run"
