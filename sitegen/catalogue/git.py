@@ -29,13 +29,13 @@ class Repository(NamedTuple):
         return cls(folder)
 
     def path_of(self, path: str) -> str | None:
-        """`path` as git names it: empty for the root, and None for one outside."""
-        real, root = os.path.join(os.path.realpath(path), ""), os.path.join(self.root, "")
-        inside = real.removeprefix(root).replace(os.sep, "/").rstrip("/")
-        return inside if real.startswith(root) else None
+        """An absolute path as git names it: empty for the root, and None for one outside."""
+        path, root = os.path.join(path, ""), os.path.join(self.root, "")
+        inside = path.removeprefix(root).replace(os.sep, "/").rstrip("/")
+        return inside if path.startswith(root) else None
 
     def start(self, *arguments: str, stdin: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
-        options = ("--no-replace-objects", "--literal-pathspecs", "-c", "core.fsmonitor=false")
+        options = ("--no-replace-objects", "-c", "core.fsmonitor=false")
         try:
             return subprocess.Popen(
                 ["git", "-C", self.root, *options, *arguments],

@@ -17,6 +17,8 @@ from sitegen.errors import SitegenError
 
 _SYMLINK, _SUBMODULE = "120000", "160000"
 _CHUNK = 2**20
+_HIDDEN = re.compile(r"\A/|(?:\A|[/\\])\.(?!beads/formulas(?:/|\Z))")
+"""Nothing hidden is part of a catalogue, and that leaves out `..` and `.git` as well."""
 
 
 class _Item(NamedTuple):
@@ -33,76 +35,100 @@ class Revision(NamedTuple):
     """As the user gave it."""
 
     @classmethod
-    def named(cls, name: str, near: str) -> "Revision":
+    def find(cls, name: str, near: str) -> "Revision | None":
         """The revision `name` of the repository that holds the path `near`."""
+        repository = Repository.around(near)
+        commit = repository and _commit(repository, name)
+        return cls(repository, commit, name) if repository and commit else None
+
+    @classmethod
+    def named(cls, name: str, near: str) -> "Revision":
+        """As `find`, but says why there is none."""
+        if revision := cls.find(name, near):
+            return revision
         if not (repository := Repository.around(near)):
             raise SitegenError(f"cannot look up {quote(name)}: '{near}' is in no git repository")
         is_shallow = repository.run("rev-parse", "--is-shallow-repository").strip() == b"true"
-        if commit := _commit(repository, name):
-            return cls(repository, commit, name)
         clone = "this shallow clone" if is_shallow else "the repository"
         raise SitegenError(f"{clone} has no revision {quote(name)}", _fetch_hint(name, is_shallow))
 
-    def copy(self, path: str, scratch: str) -> str | None:
-        """Write out what stood at `path`, and say where. None if the revision lacks it."""
-        inside = self.repository.path_of(path)
-        if inside is None or not (items := self._list("-r", *filter(None, [inside]))):
-            return None
-        self._write(items, self._root_in(scratch))
-        return str(self._root_in(scratch) / inside)
+    def copy(self, folders: Sequence[str | None], scratch: str) -> list[str | None]:
+        """Write out the folders as they were, and say where each is. None for one it lacks."""
+        root, places = self._root_in(scratch), [each and self._place(each) for each in folders]
+        found = (each for place in places if place is not None for each in self._list(place, "-r"))
+        self._write(list(dict.fromkeys(found)), root)
+        return [None if place is None else _made(root / place) for place in places]
 
     def settings(self, catalogue: str) -> Settings:
         """The settings that a catalogue had: the defaults, if it had none."""
-        folder = self.repository.path_of(catalogue)
-        beside = self._list("", *([f"{folder}/"] if folder else []))
-        items = [each for each in beside if posixpath.basename(each.path).lower() == SETTINGS_FILE]
+        if (place := self._place(catalogue)) is None:
+            return Settings.model_construct()
+        items = [
+            i for i in self._list(place) if posixpath.basename(i.path).lower() == SETTINGS_FILE
+        ]
+        if any(item.mode == _SYMLINK for item in items):
+            items = self._list(place, "-r")
         with tempfile.TemporaryDirectory(prefix="sitegen-") as scratch:
-            root = self._root_in(scratch) / (folder or "")
-            root.mkdir(parents=True)
-            if any(item.mode == _SYMLINK for item in items):
-                self.copy(catalogue, scratch)
-            else:
-                self._write(items, self._root_in(scratch))
-            return settings_of_base(str(root), self.name)
+            root = self._root_in(scratch)
+            self._write(items, root)
+            return settings_of_base(_made(root / place), self.name)
+
+    def _place(self, folder: str) -> str | None:
+        """Where the folder was. As typed first, so that a new symlink cannot point elsewhere."""
+        for spelling in (os.path.abspath(folder), os.path.realpath(folder)):
+            path = self.repository.path_of(spelling)
+            kind = path is not None and self.repository.ask(
+                "cat-file", "-t", f"{self.commit}:{path}"
+            )
+            if kind == "tree":
+                return path
+        return None
 
     def _root_in(self, scratch: str) -> Path:
         # The folders keep their names, on which symlinks and a folder named `formulas` depend.
         return Path(os.path.realpath(scratch), os.path.basename(self.repository.root))
 
-    def _list(self, flags: str, *paths: str) -> list[_Item]:
-        listing = self.repository.run("ls-tree", "-z", *flags.split(), self.commit, "--", *paths)
+    def _list(self, folder: str, *flags: str) -> list[_Item]:
+        listing = self.repository.run("ls-tree", "-z", *flags, f"{self.commit}:{folder}")
         rows = (os.fsdecode(row).split("\t", 1) for row in listing.split(b"\0")[:-1])
-        items = [_Item(about.split()[0], about.split()[2], path) for about, path in rows]
-        # Nothing hidden is part of a catalogue, and that leaves out `..` and `.git` as well.
-        start = len(paths[0]) if paths else 0
-        return [item for item in items if not _HIDDEN.search(item.path[start:])]
+        return [
+            _Item(about.split()[0], about.split()[2], posixpath.join(folder, path))
+            for about, path in rows
+            if not _HIDDEN.search(path)
+        ]
 
     def _write(self, items: Sequence[_Item], root: Path) -> None:
+        # Symlinks come last, so that nothing is ever written through one.
+        for path, target in self._write_files(items, root).items():
+            path.symlink_to(target)
+
+    def _write_files(self, items: Sequence[_Item], root: Path) -> dict[Path, str]:
+        """Returns the symlinks that are left to make."""
         links = {}
         blobs = [item for item in items if item.mode != _SUBMODULE]
         for folder in {posixpath.dirname(item.path) for item in blobs}:
             (root / folder).mkdir(parents=True, exist_ok=True)
         for item, chunks in self._contents(blobs):
             if item.mode == _SYMLINK:
-                links[item.path] = os.fsdecode(b"".join(chunks))
+                links[root / item.path] = os.fsdecode(b"".join(chunks))
                 continue
             with open(os.path.join(root, item.path), "xb") as file:
                 file.writelines(chunks)
         for item in items:
             if item.mode == _SUBMODULE:
-                self._write_submodule(item, root)
-        # Last, so that nothing is ever written through one.
-        for path, target in links.items():
-            (root / path).symlink_to(target)
+                links |= self._write_submodule(item, root)
+        return links
 
-    def _write_submodule(self, item: _Item, root: Path) -> None:
+    def _write_submodule(self, item: _Item, root: Path) -> dict[Path, str]:
         inner = Repository(os.path.join(self.repository.root, item.path))
+        if os.path.isdir(inner.root) and not os.listdir(inner.root):
+            return {}  # It is not checked out, so it is as empty on the other side.
         if Repository.around(inner.root) != inner or not _commit(inner, item.name):
             message = f"cannot read the submodule {quote(item.path)} as of {quote(self.name)}"
             hint = f"check it out with its commit {item.name}, or compare with a folder"
             raise SitegenError(message, hint)
         revision = Revision(inner, item.name, self.name)
-        revision._write(revision._list("-r"), root / item.path)
+        return revision._write_files(revision._list("", "-r"), root / item.path)
 
     def _contents(self, blobs: Sequence[_Item]) -> Iterator[tuple[_Item, Iterator[bytes]]]:
         """Each blob's chunks, which must be read before the next is asked for."""
@@ -121,9 +147,6 @@ class Revision(NamedTuple):
                     read(1)
 
 
-_HIDDEN = re.compile(r"(?:\A|[/\\])\.(?!beads/formulas(?:/|\Z))")
-
-
 def settings_of_base(root: str, name: str) -> Settings:
     """`name` says which base it is, since `root` may be a scratch copy."""
     try:
@@ -132,6 +155,11 @@ def settings_of_base(root: str, name: str) -> Settings:
         first = invalid.diagnostics[0]
         message = f"the settings of {quote(name)} are not valid: line {first.line}: {first.message}"
         raise SitegenError(message, first.hint) from None
+
+
+def _made(folder: Path) -> str:
+    folder.mkdir(parents=True, exist_ok=True)
+    return str(folder)
 
 
 def _commit(repository: Repository, name: str) -> str | None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -39,14 +39,22 @@ def _warning_code(code: str) -> str:
     return code
 
 
+def _offer_warning_codes(schema: dict[str, Any]) -> None:
+    schema["enum"] = [code for code in known_codes() if explain(code).can_warn]
+
+
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 
 
 class WarningRule(Shape):
     """Changes the level of one warning. Of the rules that match, the last wins."""
 
-    code: Annotated[str, AfterValidator(_warning_code)] = Field(description="The warning's code.")
-    level: Literal["off", "warning", "error"]
+    code: Annotated[str, AfterValidator(_warning_code)] = Field(
+        description="The warning's code.", json_schema_extra=_offer_warning_codes
+    )
+    level: Literal["off", "warning", "error"] = Field(
+        description="No comment can ignore a warning that is raised to `error`."
+    )
     path: Name = Field("*", description="Only for the entries that this pattern matches.")
 
 
@@ -75,7 +83,7 @@ class Settings(Shape):
         None, description="The least status that every template must have."
     )
     warnings: list[WarningRule] = Field(default_factory=list, description="Tuned warnings.")
-    formulas: Omittable[FormulaSettings] = None
+    formulas: Omittable[FormulaSettings] = Field(None, description="What your tools add.")
 
     def with_look_of(self, other: "Settings") -> "Settings":
         return self.model_copy(update={key: getattr(other, key) for key in _LOOK})

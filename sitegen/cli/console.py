@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from sitegen.errors import SitegenError
-from sitegen.reports.terminal import inert, json_text
+from sitegen.reports.terminal import inert, json_text, without_commands
 
 Item = TypeVar("Item")
 
@@ -18,9 +18,7 @@ _ITEMS_WORTH_A_BAR = 500
 def say(text: str, *, err: bool = False) -> None:
     """Print text for people. Authors' words in it must already be `inert`."""
     if os.environ.get("GITHUB_ACTIONS") == "true":
-        # The runner obeys `::` after spaces and `##[` anywhere, unless it is told to stop.
-        token = os.urandom(16).hex()
-        text = f"::stop-commands::{token}\n{text}\n::{token}::"
+        text = without_commands(text)
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 

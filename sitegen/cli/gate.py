@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import importlib
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
@@ -15,6 +16,8 @@ from sitegen.cli.options import Command
 if TYPE_CHECKING:
     from sitegen.catalogue.catalogue import Catalogue
     from sitegen.catalogue.entry import Verdict
+
+_STEP_SUMMARY_BYTES = 2**20
 
 
 def gate_options(command: Command) -> Command:
@@ -46,6 +49,25 @@ def conclude(
     from sitegen.reports.report import Report
 
     report = Report(catalogue.root, verdicts, Summary.of(verdicts, catalogue.excluded), strict)
-    text = importlib.import_module(f"sitegen.reports.{output_format}").render(report)
-    (console.say if output_format == "text" else console.emit)(text)
+    print_report("sitegen.reports", output_format, report)
     sys.exit(1 if report.failed else 0)
+
+
+def print_report(package: str, output_format: str, report: object) -> None:
+    """`package` has a module for each format."""
+    module = importlib.import_module(f"{package}.{output_format}")
+    (console.say if output_format == "text" else console.emit)(module.render(report))
+    if output_format == "github" and (path := os.environ.get("GITHUB_STEP_SUMMARY")):
+        _add_to_step_summary(path, module.step_summary(report))
+
+
+def _add_to_step_summary(path: str, blocks: Iterable[str]) -> None:
+    from sitegen.reports.markdown import within
+
+    try:
+        with open(path, "ab") as summary:
+            if text := within(_STEP_SUMMARY_BYTES - summary.tell() - 2, blocks):
+                summary.write(f"{text}\n\n".encode())
+    except OSError as failure:
+        # The verdict stands, and its exit status is the same in every format.
+        console.emit(f"::warning::cannot write the step summary: {failure.strerror}")

@@ -54,15 +54,15 @@ class Branch(Shape):
     """A lane of execution. It may be declared, but only `main` runs."""
 
     id: Name = Field(description="Unique among the branches.")
-    role: Omittable[str] = None
+    role: Omittable[str] = Field(None, description="What the branch is for.")
 
 
 class Clause(Shape):
     """A strict comparison with a top-level field of the fact. Give `equals` or `not_equals`."""
 
-    field: Name
-    equals: Any = None
-    not_equals: Any = None
+    field: Name = Field(description="A top-level field of the fact's data.")
+    equals: Any = Field(None, description="The value that it must have.")
+    not_equals: Any = Field(None, description="A value that it must not have.")
 
     @property
     def negated(self) -> bool:
@@ -158,14 +158,14 @@ class Demand(Shape):
     """A knot whose understanding the operator waits for."""
 
     scope: Name = Field(alias="as", description="Its name in the operator's scope.")
-    knot: Name
+    knot: Name = Field(description="The knot's id.")
 
 
 class Gate(Shape):
     """Rejects the operator's work unless a scope entry's grade is high enough."""
 
     scope: Name = Field(description="`on_as`, or a demand's `as`.")
-    min_grade: float
+    min_grade: float = Field(description="The lowest grade that passes, from 0 to 1.")
 
 
 class _Service(Shape):
@@ -192,7 +192,7 @@ class ClosingService(_Service):
 class Close(Shape):
     """The operator that is sown once, and waits for every item's knot."""
 
-    id: Name
+    id: Name = Field(description="The closing operator's id.")
     demands_from_items: Demand = Field(description="One demand an item. Both carry `{index}`.")
     gates: Items[Gate] = Field(default_factory=list)
     service: ClosingService

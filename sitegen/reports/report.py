@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sitegen.catalogue.entry import Summary, Verdict
-from sitegen.diagnostics import Diagnostic
+from sitegen.diagnostics import Diagnostic, Severity
 
 ShowFile = Callable[[str], str]
 
@@ -25,6 +25,15 @@ def from_working_directory(root: str) -> ShowFile:
     return relative_to(os.getcwd(), root)
 
 
+def from_repository(root: str) -> ShowFile:
+    """GitHub places findings by their paths from the root of the repository."""
+    from sitegen.catalogue.git import Repository
+
+    repository = Repository.around(root)
+    top = repository.root if repository else os.environ.get("GITHUB_WORKSPACE") or os.getcwd()
+    return relative_to(os.path.realpath(top), root)
+
+
 class Report(NamedTuple):
     root: str
     """The catalogue's real path, from which diagnostics name their files."""
@@ -39,3 +48,15 @@ class Report(NamedTuple):
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return [each for verdict in self.verdicts for each in verdict.diagnostics]
+
+    @property
+    def findings(self) -> list[Diagnostic]:
+        """Errors and then warnings, each once, for the readers that show only the first few."""
+        shown = (each for each in self.diagnostics if each.severity is not Severity.NOTE)
+        return sorted(dict.fromkeys(shown), key=lambda each: not each.is_error)
+
+    @property
+    def outcome(self) -> str:
+        if not self.failed:
+            return "Passed"
+        return "Failed" if self.summary.errors else "Failed under --strict"

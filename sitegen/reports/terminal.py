@@ -1,6 +1,7 @@
 """Keeps an author's text from acting on a terminal or in a CI log."""
 
 import json
+import os
 import re
 from typing import Any
 
@@ -13,6 +14,17 @@ _UNSAFE_IN_JSON = re.compile(f"[{_UNSEEN}]|#(?=#\\[)")
 def inert(text: str) -> str:
     """One line that shows every control character as its escape."""
     return _UNSAFE_IN_A_LINE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def inert_in_a_log(text: str) -> str:
+    """As `inert`, and without the `##[` that GitHub's runner obeys anywhere in a line."""
+    return inert(text).replace("##[", "##\\x5b")
+
+
+def without_commands(text: str) -> str:
+    """Between the markers that stop GitHub's runner from obeying `::` and `##[`."""
+    token = os.urandom(16).hex()
+    return f"::stop-commands::{token}\n{text}\n::{token}::"
 
 
 def inert_lines(text: str) -> list[str]:

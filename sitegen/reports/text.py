@@ -56,10 +56,8 @@ def summary_text(summary: Summary) -> str:
 
 
 def _verdict_line(report: Report) -> str:
-    if not report.failed:
-        return f"{style('Passed', fg='green', bold=True)}: {summary_text(report.summary)}"
-    word = "Failed" if report.summary.errors else "Failed under --strict"
-    return f"{style(word, fg='red', bold=True)}: {summary_text(report.summary)}"
+    outcome = style(report.outcome, fg="red" if report.failed else "green", bold=True)
+    return f"{outcome}: {summary_text(report.summary)}"
 
 
 def _rule(text: str) -> str:
