@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from itertools import count
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ class Ignore(NamedTuple):
     code: str
     file: str
     applies_to: int
-    """The comment's line or, for a comment on a line of its own, the next one."""
+    """The comment's line or, for a comment on a line of its own, the next line with content."""
     line: int
     column: int
     excerpt: str
@@ -32,11 +33,14 @@ def find_ignores(document: Document) -> list[Ignore]:
     if "sitegen:" not in document.text or not has_comments:
         return []
     quoted, numbers, ignores = _markers_in_values(document), count(), []
-    for number, line in enumerate(document.text.split("\n"), 1):
+    lines = list(enumerate(document.text.split("\n"), 1))
+    with_content = [number for number, line in lines if line.strip()[:1] not in ("", "#")]
+    with_content.append(len(lines))
+    for number, line in lines:
         for marker in _MARKER.finditer(line):
             if next(numbers) in quoted:
                 continue
-            applies_to = number + line.lstrip().startswith("#")
+            applies_to = with_content[bisect_left(with_content, number)]
             place = (document.file, applies_to, number, marker.start() + 1, line[: marker.end()])
             ignores += [Ignore(code.strip(), *place) for code in (marker[1] or "").split(",")]
     return ignores

@@ -1,6 +1,6 @@
 """What the settings and `ignore` comments make of an entry's diagnostics. Errors stay."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sitegen.catalogue.entry import Entry
@@ -16,34 +16,41 @@ def tune(entry: Entry, settings: Settings) -> Entry:
     ignores = [each for source in entry.sources for each in find_ignores(source)]
     if entry.kind is Kind.REFERENCE or not (entry.diagnostics or ignores):
         return entry
+    found = _at_their_levels(entry.diagnostics, entry.listing, settings)
+    idle = list(_idle_ignores(ignores, found, entry))
+    # A warning that the settings raised is an error by now, and out of a comment's reach.
     ignored = {(each.file, each.applies_to, each.code) for each in ignores}
-    found = [*entry.diagnostics, *_idle_ignores(ignores, entry)]
-    kept = []
-    for diagnostic in found:
-        if diagnostic.severity is not Severity.WARNING:
-            kept.append(diagnostic)
-        elif _place(diagnostic) not in ignored or diagnostic.code == "unused-ignore":
-            level = _level(diagnostic.code, entry.listing, settings)
-            kept += [] if level == "off" else [replace(diagnostic, severity=Severity(level))]
+    kept = [d for d in found if d.severity is not Severity.WARNING or _place(d) not in ignored]
+    kept += _at_their_levels(idle, entry.listing, settings)
+    silenced = len(entry.diagnostics) + len(idle) - len(kept)
     if settings.drafts == "warn" and kind_at(entry.ref) is Kind.DRAFT:
         kept = [
             replace(each, severity=Severity.WARNING) if each.is_error else each for each in kept
         ]
-    return replace(entry, diagnostics=tuple(kept), ignored=len(found) - len(kept))
+    return replace(entry, diagnostics=tuple(kept), ignored=silenced)
 
 
 def _place(diagnostic: Diagnostic) -> tuple[str, int, str]:
     return diagnostic.file, diagnostic.line, diagnostic.code
 
 
-def _level(code: str, listing: Listing, settings: Settings) -> str:
-    rules = (rule for rule in reversed(settings.warnings) if rule.code == code)
+def _at_their_levels(
+    diagnostics: Iterable[Diagnostic], listing: Listing, settings: Settings
+) -> list[Diagnostic]:
     path = listing.file or listing.ref
-    return next((rule.level for rule in rules if path_matcher(rule.path)(path)), "warning")
+    levels = {rule.code: rule.level for rule in settings.warnings if path_matcher(rule.path)(path)}
+    kept = []
+    for each in diagnostics:
+        level = levels.get(each.code) if each.severity is Severity.WARNING else None
+        if level != "off":
+            kept.append(replace(each, severity=Severity(level)) if level else each)
+    return kept
 
 
-def _idle_ignores(ignores: list[Ignore], entry: Entry) -> Iterator[Diagnostic]:
-    severities = {_place(each): each.severity for each in entry.diagnostics}
+def _idle_ignores(
+    ignores: list[Ignore], levelled: list[Diagnostic], entry: Entry
+) -> Iterator[Diagnostic]:
+    severities = {_place(each): each.severity for each in (*entry.diagnostics, *levelled)}
     codes = Vocabulary(known_codes())
     # An entry with errors is not fully analysed, so its ignores may yet be needed.
     analysed = entry.valid
