@@ -64,6 +64,10 @@ def _entry_changes(old: Entry, new: Entry) -> Iterator[Change]:
 
         yield from template_changes(old, new)
         yield from pipeline_changes(old, new)
+    elif old.proto and new.proto:
+        from sitegen.changes.formulas import formula_changes
+
+        yield from formula_changes(old.proto, new.proto)
     elif old.pipeline or old.proto:
         yield breaking("entry-broken", "it can no longer be read")
     if old.readme != new.readme and (old.readme or "").split() != (new.readme or "").split():
