@@ -14,6 +14,7 @@ from sitegen.documents import Document
 if TYPE_CHECKING:
     from sitegen.catalogue.provenance.model import Provenance
     from sitegen.formulas.proto import Proto
+    from sitegen.molecules.rehearsals.result import Rehearsal
     from sitegen.pipelines.analysis import Analysis
     from sitegen.pipelines.pipeline import Pipeline
 
@@ -69,7 +70,7 @@ class Entry:
     analysis: Analysis | None = None
     provenance: Provenance | None = None
     proto: Proto | None = None
-    rehearsals: tuple[Any, ...] = ()
+    rehearsals: tuple[Rehearsal, ...] = ()
     ignored: int = 0
 
     @property

@@ -1,0 +1,1 @@
+"""Scripted runs of a formula, from the `*.cases.yaml` beside it."""
