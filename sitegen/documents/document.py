@@ -76,6 +76,7 @@ class Document:
                 start, end, within = within[key]
             except (LookupError, TypeError):
                 break
+        start = min(start, len(self.text) - self.text.endswith("\n"))
         line = bisect_right(self._line_starts, start)
         first, last = self._line_starts[line - 1], self._line_end(line)
         return Span(line, start - first + 1, max(min(end, last), start + 1) - first + 1)
@@ -94,11 +95,7 @@ class Document:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return line_starts(self.text)
+        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
 
     def _line_end(self, line: int) -> int:
         return self._line_starts[line] - 1 if line < len(self._line_starts) else len(self.text)
-
-
-def line_starts(text: str) -> list[int]:
-    return [0, *(newline.end() for newline in re.finditer("\n", text))]

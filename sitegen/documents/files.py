@@ -40,6 +40,8 @@ class Boundary(NamedTuple):
         """
         if reference.startswith(("/", "\\")) or ntpath.splitdrive(reference)[0]:
             raise _refused("its path is absolute", f"name it from within the {self.name}")
+        if len(reference) > limits.PATH_CHARACTERS:
+            raise limits.exceeded(f"its path is longer than {limits.PATH_CHARACTERS:,} characters")
         root = os.path.join(self.root, "")
         written = os.path.join(base or root, reference)
         if os.path.normpath(written.removeprefix(root)).partition(os.sep)[0] == os.pardir:
@@ -90,7 +92,10 @@ def read_bytes(path: str) -> bytes:
     with open_regular(path) as file:
         if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
             raise limits.exceeded(f"it is larger than {limits.FILE_BYTES // 2**20} MiB")
-        return file.readall()
+        try:
+            return file.readall()
+        except OSError as failure:
+            raise unreadable(failure, path) from None
 
 
 def read_text(path: str) -> str:

@@ -11,7 +11,8 @@ from sitegen.documents import limits
 from sitegen.documents.document import Document, Spot, Unreadable
 from sitegen.documents.syntax_errors import duplicate_key, not_json, syntax_error
 
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]|[^\s,:{}\[\]"]+')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_TOKEN = re.compile(_STRING.pattern + r'|[{}\[\]]|[^\s,:{}\[\]"]+')
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -52,6 +53,8 @@ _LAST_KEY_WINS = json.JSONDecoder(**_NUMBERS)
 
 
 def parse_json(text: str, file: str) -> Document:
+    if len(text) > limits.VALUES and sum(map(_STRING.sub("", text).count, ",:[")) > limits.VALUES:
+        raise limits.too_many_values()
     try:
         data, has_repeats = _decode(text)
     except json.JSONDecodeError as failure:

@@ -1,4 +1,4 @@
-"""What any one file may hold. `docs/limits.md` lists these beside the limits of each format."""
+"""What any one file may hold."""
 
 from typing import Any
 
@@ -6,7 +6,11 @@ from sitegen.documents.document import Unreadable
 
 FILE_BYTES = 8 * 2**20
 NESTING = 64
-YAML_EVENTS = 1_000_000
+VALUES = 1_000_000
+TOML_DOTS = 100_000
+SLOW_YAML_CHARACTERS = 2**18
+"""In a longer text, what the fast parser refuses is not put to the slow one."""
+PATH_CHARACTERS = 4096
 ALIASED_CHARACTERS = 2**20
 NUMBER_CHARACTERS = 100
 SHAPE_ERRORS = 10_000
@@ -18,6 +22,10 @@ def exceeded(what: str, offset: int = 0) -> Unreadable:
 
 def too_deep(offset: int = 0) -> Unreadable:
     return exceeded(f"values are nested more than {NESTING} levels deep", offset)
+
+
+def too_many_values() -> Unreadable:
+    return exceeded(f"the file holds more than {VALUES:,} values")
 
 
 def number_too_long(offset: int = 0) -> Unreadable:

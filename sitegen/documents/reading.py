@@ -1,6 +1,7 @@
 """From a path or a text to a `Document`, whatever is wrong with it."""
 
 import json
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from sitegen.documents.document import Document, Unreadable
@@ -44,7 +45,13 @@ def as_document(source: Any, syntax: Syntax, file: str) -> Document:
     if isinstance(source, str):
         return parse(source, syntax, file)
     try:
-        return parse(json.dumps(source, indent=2), "json", file)
+        return parse(json.dumps(source, indent=2, default=_as_dict), "json", file)
     except (TypeError, ValueError, RecursionError):
         cause = Unreadable("invalid-value", "the data holds a value that JSON cannot")
         return Document.failed(file, "", cause)
+
+
+def _as_dict(value: Any) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise TypeError(type(value))
+    return dict(value)

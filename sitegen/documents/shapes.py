@@ -45,8 +45,8 @@ def _none_as_empty(value: Any) -> Any:
 ShapeT = TypeVar("ShapeT", bound=Shape)
 ItemT = TypeVar("ItemT")
 
-Name = Annotated[str, Field(pattern=r"\S")]
-"""Text that is not blank."""
+Name = Annotated[str, Field(pattern=r"[^\s\x1c-\x1f]")]
+"""Text that is not blank, as `str.strip` sees it."""
 Count = Annotated[int, Field(ge=1), BeforeValidator(plain_number)]
 """A whole number from 1. As in JSON, `4.0` is one."""
 Items = Annotated[list[ItemT], BeforeValidator(_none_as_empty)]

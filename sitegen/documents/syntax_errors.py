@@ -14,7 +14,7 @@ _BACKSLASH = "write a backslash as '\\\\'"
 _Wordings = list[tuple[str, str, str | None]]
 _WORDINGS: dict[str, _Wordings] = {
     "YAML": [
-        (r"character '\\t'", "a tab stands where YAML needs spaces", "indent with spaces"),
+        (r"character '\\t'|tab character", "a tab stands where YAML needs spaces", "indent with spaces"),
         ("cannot start any token", "a value cannot start with this character", _QUOTE_IT),
         ("mapping values are not", "a ':' stands where no key can", f"check the indentation, and {_QUOTE_IT}"),
         ("sequence entries are not", "a '-' stands where no list can", "start the list on a line of its own"),

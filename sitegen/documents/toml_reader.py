@@ -7,24 +7,52 @@ from typing import Any
 
 from sitegen.diagnostics import KeyPath, Problem, quote
 from sitegen.documents import limits
-from sitegen.documents.document import Document, Spot, line_starts
+from sitegen.documents.document import Document
 from sitegen.documents.syntax_errors import not_json, syntax_error
+from sitegen.documents.toml_positions import find_spots
+
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}")
 
 
 def parse_toml(text: str, file: str) -> Document:
     import tomli  # Late: most runs over pipelines alone read no TOML.
 
+    _refuse_flood(text)
     try:
-        data = tomli.loads(text)
+        data = tomli.loads(text, parse_float=_float)
     except tomli.TOMLDecodeError as failure:
         raise syntax_error("TOML", failure.msg, failure.pos) from None
     except RecursionError:
         raise limits.too_deep() from None
     except ValueError:
-        digits = re.search(f"[0-9_]{{{limits.NUMBER_CHARACTERS}}}", text)
+        digits = re.search(f"[0-9_.]{{{limits.NUMBER_CHARACTERS}}}", text)
         raise limits.number_too_long(digits.start() if digits else 0) from None
     problems: list[Problem] = []
-    return Document(file, text, _plain(data, (), problems), problems, _find_spots)
+    return Document(file, text, _plain(data, (), problems), problems, find_spots)
+
+
+def _refuse_flood(text: str) -> None:
+    """Before parsing, since a dotted key costs tomli memory by the square of its length."""
+    if text.count(".") < limits.NESTING and len(text) < limits.VALUES:
+        return
+    structure = _TEXT_OR_COMMENT.sub("_", text)
+    if structure.count(".") > limits.TOML_DOTS:
+        raise limits.exceeded(f"keys and numbers hold more than {limits.TOML_DOTS:,} dots")
+    if sum(map(structure.count, "=,[")) > limits.VALUES:
+        raise limits.too_many_values()
+    if _DEEP_KEY.search(structure):
+        raise limits.too_deep()
+
+
+def _float(token: str) -> float:
+    if len(token) > limits.NUMBER_CHARACTERS:
+        raise ValueError(token)  # As `int` does with a very long one.
+    return float(token)
 
 
 def _plain(value: Any, path: KeyPath, problems: list[Problem]) -> Any:
@@ -43,55 +71,3 @@ def _plain(value: Any, path: KeyPath, problems: list[Problem]) -> Any:
     if not math.isfinite(value):
         problems.append(not_json(quote(value), path, "use a finite number"))
     return value
-
-
-def _find_spots(text: str) -> Spot:
-    # Only for text that tomli and the depth limit have accepted: toml-rs crashes on deep input.
-    import toml_rs
-
-    try:
-        nodes = toml_rs.load_with_metadata(text, toml_version="1.1.0").meta["nodes"]
-    except ValueError:
-        return (0, 0, None)  # It is stricter than tomli, about 64-bit integers for one.
-    return (0, 0, _Positions(text).of_table(nodes))
-
-
-class _Positions:
-    """Turns toml-rs's nodes, whose columns count bytes, into spots."""
-
-    def __init__(self, text: str) -> None:
-        self._starts = line_starts(text)
-        self._wide_lines = {
-            number: line.encode()
-            for number, line in enumerate(text.split("\n"), 1)
-            if not line.isascii()
-        }
-
-    def of_table(self, table: dict[str, Any]) -> dict[str, Spot]:
-        return {key: self._of_node(node) for key, node in table.items()}
-
-    def _of_node(self, node: dict[str, Any]) -> Spot:
-        if not isinstance(node.get("value_raw", node.get("key_raw")), str):
-            # A `[table]` has no position of its own, so it takes that of its first key.
-            members = self.of_table(node)
-            start, end, _ = next(iter(members.values()), (0, 0, None))
-            return (start, end, members)
-        value = node.get("value")
-        within: Any = None
-        if isinstance(value, list):
-            within = [self._of_node(item) for item in value]
-        elif isinstance(value, dict):
-            within = self.of_table(value)
-        part = "key" if "key_raw" in node else "value"
-        start = self._offset(_first(node[f"{part}_line"]), _first(node[f"{part}_col"]))
-        return (start, start + len(node[f"{part}_raw"]), within)
-
-    def _offset(self, line: int, byte_column: int) -> int:
-        before = byte_column - 1
-        if wide := self._wide_lines.get(line):
-            before = len(wide[:before].decode(errors="ignore"))
-        return self._starts[line - 1] + before
-
-
-def _first(position: int | tuple[int, int]) -> int:
-    return position if isinstance(position, int) else position[0]

@@ -7,12 +7,9 @@ positions, and in C overflows the stack on deep nesting.
 import math
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from _ruamel_yaml import CParser
-from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import (
     AliasEvent,
@@ -22,13 +19,16 @@ from ruamel.yaml.events import (
     SequenceEndEvent,
     StreamEndEvent,
 )
+from ruamel.yaml.reader import Reader
 
 from sitegen.diagnostics import KeyPath, Problem, quote
 from sitegen.documents import limits
 from sitegen.documents.document import Document, Unreadable
 from sitegen.documents.syntax_errors import duplicate_key, not_json, syntax_error
+from sitegen.documents.yaml_events import attempts
 
 _CORE = "tag:yaml.org,2002:"
+_MAP, _SEQ = f"{_CORE}map", f"{_CORE}seq"
 _KEYWORDS = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
     **dict.fromkeys(["true", "True", "TRUE"], True),
@@ -55,33 +55,20 @@ _TAGGED_TYPES: dict[str, list[type]] = {
 
 
 def parse_yaml(text: str, file: str) -> Document:
-    # The C parser is twenty times as fast, but refuses valid text such as `[Is it clear?]`.
-    with suppress(YAMLError, UnicodeError):
-        return _Walk(iter(CParser(text).get_event, None)).document(text, file)
-    try:
-        return _Walk(_pure_events(text)).document(text, file)
-    except YAMLError as failure:
-        raise _reworded(failure) from None
+    for events in attempts(text):
+        try:
+            return _Walk(events).document(text, file)
+        except (YAMLError, UnicodeError) as failure:
+            refusal = _reworded(failure, text)
+    raise refusal
 
 
-def _pure_events(text: str) -> Iterator[Any]:
-    offset = 0
-    try:
-        for event in YAML(typ="safe", pure=True).parse(text):
-            offset = event.start_mark.index
-            if type(event) is ScalarEvent:
-                # JSON writers escape one character as two surrogates; one alone is an error.
-                event.value = event.value.encode("utf-16", "surrogatepass").decode("utf-16")
-            yield event
-    except (ValueError, OverflowError):
-        raise syntax_error("YAML", "escape", offset) from None
-    except AssertionError:
-        raise Unreadable("syntax", "invalid YAML: the %YAML version is unknown") from None
-
-
-def _reworded(failure: Any) -> Unreadable:
+def _reworded(failure: Any, text: str) -> Unreadable:
     if not hasattr(failure, "problem_mark"):
-        return syntax_error("YAML", failure.reason, failure.position)
+        unprintable = Reader.NON_PRINTABLE.search(text)
+        if not unprintable:
+            return syntax_error("YAML", "escape", 0)
+        return syntax_error("YAML", "special characters", unprintable.start())
     complaint = f"{failure.context} {failure.problem}"
     # What was left open is a better place to look than wherever the parser gave up.
     left_open = re.search("simple key|quoted scalar found unexpected|<stream end>", complaint)
@@ -99,7 +86,7 @@ class _Walk:
     """Builds data and spots from events, counting depth and what aliases stand for."""
 
     def __init__(self, events: Iterator[Any]) -> None:
-        self._next = islice(events, limits.YAML_EVENTS).__next__
+        self._next = islice(events, limits.VALUES).__next__
         self._anchors: dict[str, _Anchored] = {}
         self._aliased = 0
         self._closed_at = 0
@@ -115,7 +102,7 @@ class _Walk:
             self._next()
             following = self._next()
         except StopIteration:
-            raise limits.exceeded(f"the file holds over {limits.YAML_EVENTS:,} values") from None
+            raise limits.too_many_values() from None
         if type(following) is not StreamEndEvent:
             message = "the file holds more than one YAML document"
             hint = "remove this '---', or move what follows it to a file of its own"
@@ -137,7 +124,7 @@ class _Walk:
         else:
             if len(path) >= limits.NESTING:
                 raise limits.too_deep(event.start_mark.index)
-            if event.ctag and event.tag not in ("!", f"{_CORE}map", f"{_CORE}seq"):
+            if event.ctag and event.tag not in ("!", _MAP if kind is MappingStartEvent else _SEQ):
                 self._refuse_tag(event, path)
             value, within = self._mapping(path) if kind is MappingStartEvent else self._list(path)
         if anchor:
@@ -149,7 +136,7 @@ class _Walk:
     def _mapping(self, path: KeyPath) -> tuple[Any, Any]:
         mapping, spots, following = {}, {}, self._next
         while type(event := following()) is not MappingEndEvent:
-            plain_key = type(event) is ScalarEvent and not event.anchor
+            plain_key = type(event) is ScalarEvent and not event.anchor and not event.ctag
             key = event.value if plain_key else self._unusual_key(event, path)
             if key in mapping:
                 self._problems.append(duplicate_key((*path, key)))

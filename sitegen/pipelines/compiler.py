@@ -9,7 +9,7 @@ from sitegen.documents import Document, as_document
 from sitegen.documents.shapes import check_shape, wrong_type
 from sitegen.pipelines import raw
 from sitegen.pipelines.descriptors import DescriptorChecker
-from sitegen.pipelines.grammar import Branch, Input, TopLevel
+from sitegen.pipelines.grammar import Branch, Input, SemanticKnot, TopLevel
 from sitegen.pipelines.knots import check_knot
 from sitegen.pipelines.pipeline import Pipeline, Record
 from sitegen.pipelines.schemas import Embedder, SchemaResolver
@@ -101,8 +101,16 @@ def _declared_knots(document: Document) -> Vocabulary | None:
         return None
     if not isinstance(top.get("knots"), list | None):
         return None
-    ids = (raw.fields_of(knot).get("id") for knot in _items(top, "knots"))
-    return Vocabulary(str(name) for name in ids if name is not None)
+    return Vocabulary(name for knot in _items(top, "knots") for name in _ids_meant(knot))
+
+
+def _ids_meant(knot: Any) -> list[str]:
+    """A knot's id or, where it has none, what may have been meant as one, as in `name: x`."""
+    fields = raw.fields_of(knot)
+    if "id" in fields:
+        return [] if fields["id"] is None else [str(fields["id"])]
+    stray = (value for key, value in fields.items() if key not in SemanticKnot.model_fields)
+    return [name for name in (knot, *stray) if isinstance(name, str)]
 
 
 def _one_per_cause(problems: list[Problem]) -> Iterator[Problem]:

@@ -111,7 +111,8 @@ def _check_scope(operator: raw.Fields, path: KeyPath, problems: list[Problem]) -
     taken = {activation: (*path, "on_as")} if activation else None
     scope = Vocabulary(raw.check_unique(demands, "as", "scope name", problems, taken))
     unnamed_activation = "on_as" in operator and activation is None
-    if unnamed_activation or not raw.all_named(operator.get("demands") or [], "as"):
+    written = operator.get("demands")
+    if unnamed_activation or (written is not None and not raw.all_named(written, "as")):
         return None
     for gate_path, gate in raw.mappings_at(operator, "gates", path):
         if (name := raw.name_at(gate, "scope")) and name not in scope:

@@ -32,7 +32,7 @@ def _parser() -> Lark:
     return Lark(grammar, parser="lalr", transformer=_ToGuards())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**15)
 def parse_guards(condition: str) -> tuple[Guard, ...]:
     try:
         return _parser().parse(condition)  # type: ignore[return-value]  # the transformer's result

@@ -4,13 +4,13 @@ import os
 import posixpath
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from sitegen.diagnostics import Diagnostic, KeyPath, Problem, Vocabulary, error, listed, quote
-from sitegen.documents import Boundary, Document, Unreadable, as_document, read_document
+from sitegen.documents import Boundary, Document, Unreadable, as_document, limits, read_document
 from sitegen.documents.shapes import Omittable, Shape, check_shape, wrong_type
 
 EMBEDDED_CHARACTERS = 16 * 2**20
@@ -52,24 +52,26 @@ def schemas_in(folder: str | os.PathLike[str]) -> SchemaResolver:
 def package_resolver(package: Boundary, shown_as: str) -> SchemaResolver:
     """`shown_as` is the package's folder as diagnostics should name it."""
 
+    @cache
+    def schema_files() -> Vocabulary:
+        names = sorted(os.listdir(package.resolve("schemas")))
+        return Vocabulary(f"schemas/{name}" for name in names if not name.startswith("."))
+
+    def similar_file(reference: str) -> str | None:
+        with suppress(Unreadable, OSError):
+            if not os.path.lexists(package.resolve(reference)):
+                return schema_files().did_you_mean(reference)
+        return None
+
     def resolve(reference: str) -> Document:
         file = posixpath.normpath(posixpath.join(shown_as, reference))
         document = read_document(reference, "json", file, package)
-        if not document.readable and (hint := _similar_file(package, reference)):
+        if not document.readable and (hint := similar_file(reference)):
             problem = document.problems[0]
             return Document.failed(file, "", Unreadable(problem.code, problem.message, hint))
         return document
 
     return resolve
-
-
-def _similar_file(package: Boundary, reference: str) -> str | None:
-    with suppress(Unreadable, OSError):
-        if not os.path.lexists(package.resolve(reference)):
-            names = sorted(os.listdir(package.resolve("schemas")))
-            files = (f"schemas/{name}" for name in names if not name.startswith("."))
-            return Vocabulary(files).did_you_mean(reference)
-    return None
 
 
 class Embedder:
@@ -93,7 +95,8 @@ class Embedder:
             message = f"the embedded schemas come to more than {EMBEDDED_CHARACTERS // 2**20} MiB"
             problems.append(error("limit-exceeded", message, path))
             return None
-        for problem in within:
+        # A file's errors are repeated for each service that names it, but not without bound.
+        for problem in within if len(self.errors) < limits.SHAPE_ERRORS else within[:1]:
             if problem.path:
                 self.errors.append(document.diagnose(problem, under=path))
             else:

@@ -7,6 +7,7 @@ from sitegen.pipelines import raw
 from sitegen.pipelines.knots import STRATEGY_DEPENDENT, check_gathering
 from sitegen.pipelines.placeholders import INDEX, Placeholder, placeholders_in
 
+_OTHER_TYPES = ("object", "string", "number", "integer", "boolean")
 _COMPOSITIONS = ("$ref", "allOf", "anyOf", "oneOf")
 
 
@@ -72,7 +73,7 @@ def _items_schema(name: str | None, schema: Any, path: KeyPath, problems: list[P
         cause, hint = "is no property of the schema", Vocabulary(properties).hint(name)
     elif not _is_legible(array):
         return None
-    elif array.get("type") in (None, "object", "string", "number", "integer", "boolean"):
+    elif "type" not in array or array["type"] in _OTHER_TYPES:
         cause, hint = "is not an array in the schema", 'give it "type": "array" and "items"'
     elif array["type"] == "array" and "items" not in array:
         cause, hint = "is an array with no 'items' in the schema", "describe its items there"
