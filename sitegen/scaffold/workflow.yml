@@ -56,10 +56,12 @@ jobs:
             && contains(github.event.pull_request.labels.*.name, 'allow-breaking')) }}
         run: |
           if [ "$ACCEPTED" = true ]; then fail_on=never; else fail_on=breaking; fi
-          sitegen diff --fail-on "$fail_on" --format github -- "$BASE" "$CATALOGUE" || {
-            echo "A reviewer can accept breaking changes by adding the label 'allow-breaking'."
-            exit 1
-          }
+          status=0
+          sitegen diff --fail-on "$fail_on" --format github -- "$BASE" "$CATALOGUE" || status=$?
+          if [ "$status" = 1 ]; then
+            echo "A reviewer can accept these changes by adding the label 'allow-breaking'."
+          fi
+          exit "$status"
 
       # By the change's own settings, which are the ones that count once it is merged.
       - name: Build the site

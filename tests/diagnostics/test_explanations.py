@@ -102,7 +102,9 @@ def test_the_example_triggers_its_code_and_the_fix_removes_it(code, write):
 def test_a_fault_of_ours_fails_one_entry_and_spares_the_rest(write, sitegen, monkeypatch):
     load = Catalogue.load_untuned
     monkeypatch.setattr(
-        Catalogue, "load_untuned", lambda self, each: load(self, None if "a" in each.ref[0] else each)
+        Catalogue,
+        "load_untuned",
+        lambda self, each: load(self, None if "a" in each.ref[0] else each),
     )
     write({"catalogue/a.yaml": PIPELINE, "catalogue/b.yaml": PIPELINE})
     entries = json.loads(sitegen("check", "--format", "json").stdout)["entries"]
