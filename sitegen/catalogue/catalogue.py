@@ -80,6 +80,11 @@ class Catalogue:
         return {listing.ref: listing for listing in self.listings}
 
     @cached_property
+    def folders(self) -> set[str]:
+        """Those that hold entries, at any depth."""
+        return {ref[:end] for ref in self.by_ref for end, mark in enumerate(ref) if mark == "/"}
+
+    @cached_property
     def formulas(self) -> Library:
         from sitegen.formulas.library import Library
 

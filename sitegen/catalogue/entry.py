@@ -97,6 +97,10 @@ class Entry:
             self.ignored,
         )
 
+    def compiled(self, show_file: Callable[[str], str] = str) -> dict[str, Any] | None:
+        """What `compile` or `cook` prints for it."""
+        return self.pipeline.as_json(show_file) if self.pipeline else None
+
 
 class Summary(NamedTuple):
     entries: int

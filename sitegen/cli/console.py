@@ -31,7 +31,14 @@ def emit_json(value: Any) -> None:
     emit(json_text(value))
 
 
-def complain(failure: SitegenError) -> None:
+def complain(failure: SitegenError | OSError) -> None:
+    say(complaint(failure), err=True)
+
+
+def complaint(failure: SitegenError | OSError) -> str:
+    if isinstance(failure, OSError):
+        subject = f"{os.fsdecode(failure.filename)}: " if failure.filename else ""
+        failure = SitegenError(f"{subject}{failure.strerror or failure}")
     blocks = []
     if diagnostics := getattr(failure, "diagnostics", ()):
         from sitegen.reports.report import from_working_directory
@@ -41,7 +48,7 @@ def complain(failure: SitegenError) -> None:
         blocks = [diagnostic_text(each, show_file) for each in diagnostics]
     message = f"{click.style('error', fg='red', bold=True)}: {inert(failure.message)}"
     hint = f"\n  = {inert(failure.hint)}" if failure.hint else ""
-    say("\n\n".join([*blocks, message + hint]), err=True)
+    return "\n\n".join([*blocks, message + hint])
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:

@@ -3,7 +3,6 @@
 import gc
 import importlib
 import io
-import os
 import signal
 import sys
 from typing import Any
@@ -40,8 +39,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # Click leaves quietly when the reader has gone.
         except OSError as failure:
-            subject = f"{os.fsdecode(failure.filename)}: " if failure.filename else ""
-            complain(SitegenError(f"{subject}{failure.strerror or failure}"))
+            complain(failure)
             ctx.exit(SitegenError.exit_status)
         except KeyboardInterrupt:
             complain(SitegenError("interrupted"))

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator, ConfigDict, Field
 
 from sitegen.diagnostics import Problem
-from sitegen.documents import Document
+from sitegen.documents import Boundary, Document, read_document
 from sitegen.documents.shapes import Name, Omittable, Shape, check_shape
 from sitegen.documents.values import canonical_json
 from sitegen.pipelines.pipeline import Pipeline
@@ -59,6 +59,12 @@ class Sidecar(Shape):
 def check_sidecar(document: Document, problems: list[Problem]) -> Sidecar | None:
     problems += document.problems
     return None if problems else check_shape(Sidecar, document.data, (), problems)
+
+
+def claimed_source(file: str, catalogue: Boundary) -> str | None:
+    """The draft that a well-formed sidecar names."""
+    sidecar = check_sidecar(read_document(file, "json", file, catalogue), [])
+    return sidecar.promoted_from if sidecar else None
 
 
 def digest_of(pipeline: Pipeline) -> str:

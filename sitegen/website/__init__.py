@@ -1,0 +1,1 @@
+"""The static site: what its pages show, where they go, and the live preview."""

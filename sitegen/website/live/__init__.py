@@ -1,0 +1,1 @@
+"""`sitegen serve`: a site that follows its catalogue, and reloads the browser."""
