@@ -1,5 +1,5 @@
 pipeline: new-starter
-title: Order a new colleague's laptop and accounts
+title: Order a new colleague's equipment, desk and accounts
 
 inputs:
   - { id: contract, writes: contract.signed, field: employee }
@@ -25,5 +25,6 @@ knots:
 
 descriptors:
   - { id: announce, on: hire.confirmed, action: emit, writes: hire.announced }
-  - { id: order.laptop, on: hire.confirmed, action: emit, writes: laptop.ordered }
+  - { id: order.laptop, on: hire.confirmed, action: emit, writes: equipment.ordered }
+  - { id: book.desk, on: access.known, action: emit, writes: desk.booked }
   - { id: open.accounts, on: access.known, action: emit, writes: accounts.requested }
