@@ -25,3 +25,15 @@ def write(tmp_path, monkeypatch):
 def sitegen():
     """Runs the command line in this process. A traceback fails the test."""
     return lambda *args: CliRunner().invoke(cli, [*map(str, args)], catch_exceptions=False)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--forbid-skips", action="store_true", help="Fail a test that would skip.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--forbid-skips"):
+        report.outcome, report.longrepr = "failed", f"not allowed to skip: {report.longrepr[2]}"
+    return report
