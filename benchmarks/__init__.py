@@ -1,0 +1,1 @@
+"""Times sitegen against its peers. `python -m benchmarks --help` says how."""
