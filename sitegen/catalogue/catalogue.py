@@ -53,14 +53,14 @@ class Catalogue:
 
         The folder `output` holds no entries.
         """
-        root = _folder(path, "catalogue")
-        runs = None if runs is None else _folder(runs, "runs folder")
+        root = existing_folder(path, "catalogue")
+        runs = None if runs is None else existing_folder(runs, "runs folder")
         if runs == root:
             raise SitegenError("the runs folder cannot be the catalogue itself")
         run_folders = (os.path.join(root, RUNS), os.path.realpath(os.path.join(root, RUNS)), runs)
         private = {each for each in run_folders if each and each.startswith(root + os.sep)}
         boundary = Boundary(root, private=tuple(sorted(private)))
-        searched = tuple(_folder(each, "search path") for each in search_paths)
+        searched = tuple(existing_folder(each, "search path") for each in search_paths)
 
         chosen = read_settings(boundary) if settings is None else settings
         chosen = judged_by.with_look_of(chosen) if judged_by else chosen
@@ -174,7 +174,7 @@ def failed_entry(listing: Listing, fault: Exception) -> Entry:
     return Entry(listing, (flaw.diagnose(),))
 
 
-def _folder(path: StrPath, what: str) -> str:
+def existing_folder(path: StrPath, what: str) -> str:
     if not os.path.isdir(path):
         cause = "is not a folder" if os.path.exists(path) else "does not exist"
         raise SitegenError(f"the {what} '{os.fspath(path)}' {cause}")

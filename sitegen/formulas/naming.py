@@ -1,8 +1,8 @@
-"""Which files are formulas or their rehearsals, going by name alone."""
+"""Which files are formulas or their rehearsals, and what a formula is called."""
 
 import re
 
-from sitegen.documents import Syntax
+from sitegen.documents import Document, Syntax
 
 _FORMULA = re.compile(r"\.formula\.(ya?ml|toml|json)\Z", re.IGNORECASE)
 _BARE_TOML = re.compile(r"(?:\A|/)formulas/(?!sitegen\.toml\Z)[^/]+(\.toml)\Z", re.IGNORECASE)
@@ -30,3 +30,17 @@ def rehearsals_stem(path: str) -> str | None:
     """The `formula_stem` that a `*.cases.yaml` file belongs to, or None for any other file."""
     suffix = _REHEARSALS.search(path)
     return path[: suffix.start()] if suffix else None
+
+
+def is_bare_toml(path: str) -> bool:
+    """Whether a formula's file lacks `.formula`, as Gas City's do."""
+    return not _FORMULA.search(path)
+
+
+def formula_name(document: Document) -> str:
+    """The name in its header or, failing that, the name of its file."""
+    header = document.data if isinstance(document.data, dict) else {}
+    names = (name for key, name in header.items() if key in ("formula", "molecule", "aspect"))
+    name = next(names, None)
+    is_sound = isinstance(name, str) and name.strip()
+    return str(name) if is_sound else formula_stem(document.file.rpartition("/")[2])

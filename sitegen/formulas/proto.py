@@ -41,6 +41,10 @@ class Origin:
     group: str | None = None
     """The written step that it was expanded or unrolled from."""
 
+    def within(self, key: str) -> "Origin":
+        """A key of what is written here."""
+        return Origin(self.file, self.line, (*self.path, key))
+
     @property
     def depth(self) -> int:
         return sum(each.rule in ("expand", "map") for each in self.rules)
@@ -106,6 +110,10 @@ class WaitsFor:
     """`all-children`, `any-children` or `children-of(x)`."""
     steps: tuple[str, ...] = ()
     """`x`, or else the needs that the step was written with."""
+
+    @property
+    def names_its_step(self) -> bool:
+        return self.text.startswith("children-of")
 
     @property
     def any_one(self) -> bool:

@@ -16,6 +16,18 @@ _WORDS = {"true": True, "false": False, "null": None}
 _FALSE = ("", "false", "0", "no", "off")
 
 
+class InvalidCondition(Exception):
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(message, hint)
+        self.message = message
+        self.hint = hint
+
+
+def step_field(path: tuple[str, ...]) -> tuple[str, ...]:
+    """A step's field in full: all but its status is in its output."""
+    return path if path == ("status",) or path[0] == "output" else ("output", *path)
+
+
 def literal(word: str) -> Value:
     """What a bare word stands for: a number, `true`, `false`, `null`, or else itself."""
     if number := _NUMBER.fullmatch(word):
@@ -24,7 +36,7 @@ def literal(word: str) -> Value:
 
 
 def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def is_truthy(value: Any) -> bool:
@@ -53,14 +65,17 @@ class Comparison:
         found = self.read(subject)
         if self.operator is None:
             return is_truthy(found)
-        sides = [literal(side) if isinstance(side, str) else side for side in (found, self.value)]
+        sides: list[Any] = [literal(x) if isinstance(x, str) else x for x in (found, self.value)]
         numbers = all(type(side) in (int, float) for side in sides)
         if self.operator in _ORDERINGS:
             comparable = numbers or all(isinstance(side, str) for side in sides)
             return comparable and bool(_ORDERINGS[self.operator](*sides))
         if numbers and not (isinstance(found, str) and isinstance(self.value, str)):
-            return (sides[0] == sides[1]) == (self.operator == "==")
+            return bool(sides[0] == sides[1]) == (self.operator == "==")
         return (as_text(found) == as_text(self.value)) == (self.operator == "==")
+
+    def filled(self, fill: Callable[[str], str]) -> "Comparison":
+        return replace(self, value=fill(self.value)) if isinstance(self.value, str) else self
 
     def __str__(self) -> str:
         if self.operator is None:
@@ -149,8 +164,10 @@ class Condition:
         test = self.test
         if isinstance(test, FileExists):
             test = FileExists(fill(test.path))
-        elif isinstance(value := test.comparison.value, str):
-            test = replace(test, comparison=replace(test.comparison, value=fill(value)))
+        else:
+            test = replace(test, comparison=test.comparison.filled(fill))
+        if isinstance(test, Aggregate) and test.count:
+            test = replace(test, count=test.count.filled(fill))
         return replace(self, text=fill(self.text), test=test)
 
     def spelled(self) -> tuple[str, ...]:

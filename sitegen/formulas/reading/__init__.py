@@ -1,0 +1,1 @@
+"""From a document in either dialect to a `Source`."""
