@@ -45,7 +45,8 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: ./
+      # actionlint does not accept `$/` yet.
+      - uses: ./ # zizmor: ignore[self-repository]
         with:
           site: site
           strict: true

@@ -12,6 +12,7 @@ from sitegen.catalogue.workers import for_each
 from sitegen.changes.model import Change, Comparison, EntryChanges, breaking
 from sitegen.changes.oversight import Oversight, oversight_changes
 from sitegen.changes.records import field_changes
+from sitegen.changes.search_paths import as_seen_from
 from sitegen.changes.untouched import Untouched
 from sitegen.diagnostics import quote
 
@@ -37,14 +38,19 @@ def _compare_entry(base: Catalogue, head: Catalogue, listing: Listing) -> EntryC
         side.load(side.by_ref[listing.ref]) if listing.ref in side.by_ref else None
         for side in (base, head)
     )
+    old = old and as_seen_from(head, base, old)
     if new is None:
         assert old
         return _summed_up(old, "removed", [_removal(old, head)])
     earlier = Oversight.of(old, base) if old else Oversight()
-    oversight = oversight_changes(earlier, Oversight.of(new, head))
+    later = Oversight.of(new, head)
+    if any(side and side.proto and not side.proto.valid for side in (old, new)):
+        # A formula with errors is not rehearsed, which is no sign that its cases are gone.
+        later = later._replace(rehearsals=earlier.rehearsals)
+    oversight = oversight_changes(earlier, later)
     if old is None:
         return _summed_up(new, "added", [Change("entry-added", "the entry is new"), *oversight])
-    changes = [*_entry_changes(old, new), *oversight]
+    changes = [*_entry_changes(old, new, base, head), *oversight]
     return _summed_up(new, "changed", changes) if changes else None
 
 
@@ -55,7 +61,7 @@ def _removal(entry: Entry, head: Catalogue) -> Change:
     return Change("entry-removed", message, breaking=entry.listing.is_package or bool(entry.id))
 
 
-def _entry_changes(old: Entry, new: Entry) -> Iterator[Change]:
+def _entry_changes(old: Entry, new: Entry, base: Catalogue, head: Catalogue) -> Iterator[Change]:
     if old.id and new.id and old.id != new.id:
         yield breaking("id-changed", f"it was named {quote(old.id)}, and is now {quote(new.id)}")
     if old.pipeline and new.pipeline:
@@ -65,9 +71,9 @@ def _entry_changes(old: Entry, new: Entry) -> Iterator[Change]:
         yield from template_changes(old, new)
         yield from pipeline_changes(old, new)
     elif old.proto and new.proto:
-        from sitegen.changes.formulas import formula_changes
+        from sitegen.changes.formulas import at_work, formula_changes
 
-        yield from formula_changes(old.proto, new.proto)
+        yield from formula_changes(at_work(old.proto, base), at_work(new.proto, head))
     elif old.pipeline or old.proto:
         yield breaking("entry-broken", "it can no longer be read")
     if old.readme != new.readme and (old.readme or "").split() != (new.readme or "").split():

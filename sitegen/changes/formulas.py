@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sitegen.catalogue.catalogue import Catalogue
 from sitegen.changes.formula_fields import header_fields, present, step_fields, variable_fields
 from sitegen.changes.model import Change, breaking
 from sitegen.changes.orderings import lost_orderings
@@ -10,6 +11,14 @@ from sitegen.changes.records import field_changes, record_changes
 from sitegen.diagnostics import quote
 from sitegen.formulas.conditions import Aggregate
 from sitegen.formulas.proto import Gate, Proto, Step, Variable
+
+
+def at_work(proto: Proto, catalogue: Catalogue) -> Proto:
+    """An expansion or aspect has no steps, so it is known by those that it gives a sample."""
+    if not (shown := catalogue.formulas.demonstration(proto.file)):
+        return proto
+    extras = {**proto.extras, **present(pointcuts=list(shown.pointcuts))}
+    return replace(proto, steps=shown.after.steps, gates=shown.after.gates, extras=extras)
 
 
 def formula_changes(before: Proto, after: Proto) -> Iterator[Change]:

@@ -10,7 +10,8 @@ from sitegen.errors import SitegenError
 
 @click.command("diff")
 @click.argument("base")
-@options.catalogue_argument
+@click.argument("folder", metavar="[CATALOGUE]", required=False)
+@options.catalogue_option
 @options.format_option("text", "markdown", "json", "github")
 @click.option(
     "--fail-on",
@@ -22,7 +23,13 @@ from sitegen.errors import SitegenError
 @options.loading_options
 @options.jobs_option
 def command(
-    base: str, catalogue: str, output_format: str, fail_on: str, jobs: int | None, **loading: Any
+    base: str,
+    folder: str | None,
+    catalogue: str | None,
+    output_format: str,
+    fail_on: str,
+    jobs: int | None,
+    **loading: Any,
 ) -> None:
     """Say what has changed since BASE, and whether it breaks anything.
 
@@ -33,6 +40,9 @@ def command(
     from sitegen.changes.base import open_base
     from sitegen.changes.comparison import compare
 
+    if folder and catalogue:
+        raise click.UsageError("name the catalogue once, as an argument or with '--catalogue'")
+    catalogue = folder or catalogue or options.DEFAULT_CATALOGUE
     # It may have no entries: that every one is gone is an answer, and a breaking one.
     head = Catalogue.open(catalogue, **loading)
     with open_base(base, catalogue, head) as earlier:

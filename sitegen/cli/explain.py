@@ -13,14 +13,16 @@ def command(code: str | None, output_format: str) -> None:
     from sitegen.diagnostics.explanations import explain, known_codes
     from sitegen.reports import explanations
 
+    show, listing, page = {
+        "text": (console.say, explanations.index, explanations.text),
+        "markdown": (console.emit, explanations.table, explanations.markdown),
+    }[output_format]
     if code is None:
-        listing = explanations.table if output_format == "markdown" else explanations.index
-        console.say(listing([*map(explain, known_codes())]))
+        show(listing([*map(explain, known_codes())]))
         return
     # A code is often pasted as it was printed: `error[unknown-knot]:`.
     code = code.rpartition("[")[2].strip("]: ").lower()
     if code not in known_codes():
         hint = Vocabulary(known_codes()).did_you_mean(code) or "'sitegen explain' lists the codes"
         raise SitegenError(f"no diagnostic has the code {quote(code)}", hint)
-    page = explanations.markdown if output_format == "markdown" else explanations.text
-    console.say(page(explain(code)))
+    show(page(explain(code)))

@@ -151,3 +151,15 @@ def test_an_ordering_is_lost_exactly_when_no_path_is_left(before, after, steps_a
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("sitegen.changes.orderings._STEPS_A_PASS", steps_a_pass)
         assert set(lost_orderings(before, after)) == expected
+
+
+def test_a_search_path_is_the_same_from_a_base_that_lies_elsewhere(write, sitegen):
+    write({f"library/{FILE}": SHIP.replace("[design]", "[nothing]")})
+    write({"catalogue/child.formula.yaml": CHILD, "far/off/child.formula.yaml": CHILD})
+    assert "No changes" in sitegen("diff", "far/off", "--search-path", "library").stdout
+
+
+def test_an_aspect_that_aims_elsewhere_says_so(diff):
+    aspect = 'aspect: log\npointcuts: ["*.build"]\nadvice:\n  - before: note\n'
+    diff({"log.formula.yaml": aspect}, {"log.formula.yaml": aspect.replace("build", "ship")})
+    assert diff.messages == ["'pointcuts' of the formula changed"]

@@ -56,6 +56,7 @@ def test_a_catalogue_may_be_the_whole_repository(write, sitegen):
     commit()
     write({"a.yaml": RENAMED})
     assert sitegen("diff", "HEAD", ".").stdout.endswith("(entries: 1 changed)\n")
+    assert GONE in sitegen("diff", "HEAD", "--catalogue", ".").stdout
 
 
 def test_a_change_behind_a_symlink_is_seen(base, write, sitegen):

@@ -124,3 +124,9 @@ def test_the_summary_counts_what_was_left_out(write, sitegen):
     assert sitegen("check", "--strict").stdout == (
         "Passed: 2 entries, 0 errors, 0 warnings (1 entry excluded, 2 warnings ignored)\n"
     )
+
+
+def test_a_comment_works_in_a_toml_formula_but_not_within_its_strings(found):
+    formula = 'formula = "a"\ncolour = "red" # sitegen: ignore[unknown-key]\n'
+    formula += 'shade = "dark # sitegen: ignore[unknown-key]"\n'
+    assert found(formula, file="a.formula.toml") == ["warning unknown-key"]
