@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from sitegen.cli.main import cli
-from tests.support import write_files
+from tests.support import SAMPLE, write_files
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +25,15 @@ def write(tmp_path, monkeypatch):
 def sitegen():
     """Runs the command line in this process. A traceback fails the test."""
     return lambda *args: CliRunner().invoke(cli, [*map(str, args)], catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def sample_site(tmp_path_factory):
+    """The sample catalogue, built once. Tests only read it."""
+    site = tmp_path_factory.mktemp("sample") / "site"
+    result = CliRunner().invoke(cli, ["build", str(SAMPLE), "--strict", "-o", str(site)])
+    assert result.exit_code == 0, result.output
+    return site
 
 
 def pytest_addoption(parser):

@@ -99,6 +99,10 @@ class Entry:
 
     def compiled(self, show_file: Callable[[str], str] = str) -> dict[str, Any] | None:
         """What `compile` or `cook` prints for it."""
+        if self.proto:
+            from sitegen.formulas.proto_json import proto_json
+
+            return proto_json(self.proto, show_file)
         return self.pipeline.as_json(show_file) if self.pipeline else None
 
 

@@ -41,6 +41,10 @@ def _page(site: Site, entry: Entry) -> EntryPage:
         from sitegen.website.pages.pipeline import PipelinePage
 
         return PipelinePage(site, entry)
+    if entry.proto:
+        from sitegen.website.pages.formula import FormulaPage
+
+        return FormulaPage(site, entry)
     return EntryPage(site, entry)
 
 

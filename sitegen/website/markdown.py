@@ -32,7 +32,7 @@ class LocalLinks(Protocol):
 def render_markdown(text: str, top_heading: int, local: LocalLinks | None = None) -> Markup:
     """Without `local`, only external links are kept and headings get no anchors."""
     if len(text) > LONGEST_MARKDOWN:
-        return Markup(f"<pre>{escape(text)}</pre>")
+        return as_written(text)
     parser = _parser()
     tokens = parser.parse(text)
     _nest_headings(tokens, top_heading)
@@ -44,8 +44,12 @@ def render_markdown(text: str, top_heading: int, local: LocalLinks | None = None
     return Markup(parser.renderer.render(tokens, parser.options, {}))
 
 
-description = lru_cache(maxsize=1024)(render_markdown)
+render_description = lru_cache(maxsize=1024)(render_markdown)
 """For the texts that expansions and parents repeat."""
+
+
+def as_written(text: str) -> Markup:
+    return Markup(f"<pre>{escape(text)}</pre>")
 
 
 def heading_anchor(fragment: str) -> str:
