@@ -89,7 +89,7 @@ def report(met: Iterable[tuple[Difference, Origin, str]], findings: Findings) ->
         message = difference.message.format(subject if difference is SPELLING else quote(subject))
         if len(subjects) > 1:
             message += f" (and {len(subjects) - 1:,} more like it)"
-        findings.warn("beads-differs", message, origin, difference.remedy, about=message)
+        findings.warning("beads-differs", message, origin, difference.remedy, about=message)
 
 
 def _at(source: Source, *path: str | int) -> Origin:

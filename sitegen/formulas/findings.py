@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sitegen.diagnostics import Diagnostic, KeyPath, Problem, error, warning
+from sitegen.diagnostics import Diagnostic, KeyPath, Problem, Severity, error, warning
 from sitegen.documents import Document
 from sitegen.formulas.proto import Origin, Reference
 
@@ -15,6 +15,8 @@ class Findings:
         self._problems: list[Problem] = []
         self._seen: set[tuple[str, KeyPath, str, str]] = set()
         self._failed: set[KeyPath] = set()
+        self._failing: set[KeyPath] = set()
+        """The paths that have failed, and all that hold one. They get no further warnings."""
         self._entrances: dict[str, KeyPath] = {}
         for each in references:
             if each.file and each.relation != "bond":
@@ -25,7 +27,7 @@ class Findings:
     def error(self, code: str, message: str, origin: Origin, hint: str | None = None) -> None:
         self._add_once(error(code, message, origin.path, hint), origin)
 
-    def warn(
+    def warning(
         self, code: str, message: str, origin: Origin, hint: str | None = None, about: str = ""
     ) -> None:
         """A place gets one warning of a code, or one for each thing that it is `about`."""
@@ -35,8 +37,13 @@ class Findings:
         """Problems whose paths are in the cooked formula's own file."""
         for problem in problems:
             self._problems.append(problem)
-            if problem.severity == "error":
-                self._failed.add(problem.path)
+            if problem.severity is Severity.ERROR:
+                self._failed.add(path := problem.path)
+                self._failing.update(path[: end + 1] for end in range(len(path)))
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self._failed)
 
     def _add_once(self, problem: Problem, origin: Origin, about: str = "") -> None:
         if (key := (origin.file, origin.path, problem.code, about)) in self._seen:
@@ -45,7 +52,8 @@ class Findings:
         if origin.file != self.document.file:
             message = f"{problem.message} ({place_of(origin.file, origin.line)})"
             problem = problem._replace(message=message, path=self._entrances.get(origin.file, ()))
-        if problem.severity != "error" or problem.path not in self._failed:
+        is_error = problem.severity is Severity.ERROR
+        if problem.path not in (self._failed if is_error else self._failing):
             self.add([problem])
 
     def diagnostics(self) -> tuple[Diagnostic, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, partial
 
 from sitegen.diagnostics import Vocabulary
-from sitegen.documents import Boundary, Document, read_document, read_text
+from sitegen.documents import Boundary, Document, Syntax, read_document, read_text
 from sitegen.formulas.lookup import NOT_FOUND, Found, Shelf, formulas_under
 from sitegen.formulas.naming import formula_name, formula_syntax
 from sitegen.formulas.reading.formula import read_source
@@ -30,34 +30,34 @@ class Shelves:
         self._texts: dict[str, str] = {}
         self._described_by: dict[str, list[str]] = {}
         self.catalogue = Shelf(catalogue, {file: file for file in files}, self._name_of)
-        self._shelves = [self.catalogue, *(self._shelf(each, deep=True) for each in search_paths)]
+        searched = [self._shelf(each, "search path", formulas_under(each)) for each in search_paths]
+        self._shelves = [self.catalogue, *searched]
         self._homes = {file: shelf for shelf in reversed(self._shelves) for file in shelf.paths}
 
-    def _shelf(self, folder: str, *, deep: bool) -> Shelf:
-        paths = formulas_under(folder, deep=deep)
+    def _shelf(self, folder: str, called: str, paths: Iterable[str]) -> Shelf:
         files = {self._named(os.path.join(folder, path)): path for path in paths}
-        return Shelf(Boundary(folder, "search path" if deep else "folder"), files, self._name_of)
+        return Shelf(Boundary(folder, called), files, self._name_of)
 
     def _named(self, path: str) -> str:
         return os.path.relpath(path, self.root).replace(os.sep, "/")
 
     def admit(self, path: str) -> str:
-        """The name of a file that the user gave. A stranger's folder is searched from then on."""
-        folder, name = os.path.split(path)
-        folder = os.path.realpath(folder)
+        """The name of a file that the user gave. If it is on no shelf, its folder becomes one."""
+        folder, name = os.path.realpath(os.path.dirname(path)), os.path.basename(path)
         if (file := self._named(os.path.join(folder, name))) not in self._homes:
-            folder, name = os.path.split(os.path.realpath(path))
-            file, shelf = self._named(os.path.join(folder, name)), self._shelf(folder, deep=False)
-            shelf = Shelf(shelf.boundary, {**shelf.paths, file: name}, self._name_of)
-            self._homes = dict.fromkeys(shelf.paths, shelf) | self._homes
+            shelf = self._shelf(folder, "folder", [name, *formulas_under(folder, deep=False)])
             self._shelves.append(shelf)
+            self._homes = dict.fromkeys(shelf.paths, shelf) | self._homes
+            # A file that the user named is read wherever it leads.
+            self._documents[file] = read_document(path, _syntax(file), file)
         return file
 
     def document(self, file: str) -> Document:
         if file not in self._documents:
             shelf = self._homes[file]
-            syntax = formula_syntax(file) or "toml"
-            self._documents[file] = read_document(shelf.paths[file], syntax, file, shelf.boundary)
+            self._documents[file] = read_document(
+                shelf.paths[file], _syntax(file), file, shelf.boundary
+            )
         return self._documents[file]
 
     def _name_of(self, file: str) -> str:
@@ -96,3 +96,8 @@ class Shelves:
     @cached_property
     def names(self) -> Vocabulary:
         return Vocabulary(name for shelf in self._shelves for name in shelf.names)
+
+
+def _syntax(file: str) -> Syntax:
+    """A bare `*.toml` at a shelf's root is a formula by its folder's name, which `file` lacks."""
+    return formula_syntax(file) or "toml"

@@ -188,6 +188,8 @@ class Skipped(NamedTuple):
 
     origin: Origin
     words: Sequence[str]
+    is_aspect: bool
+    """Then there is no telling which steps it would have made."""
 
 
 Rule = (

@@ -22,11 +22,11 @@ from sitegen.formulas.conditions.tree import (
     step_field,
 )
 
-_JOINED = "a condition makes one comparison: write a gate for each"
 _MISTAKES = {
-    r"&&|\|\||\s(and|or)\s": _JOINED,
+    r"&&|\|\||\s(and|or)\s": "a condition makes one comparison: write a gate for each",
     r"(?<![=!<>])=(?!=)|===": "compare with '=='",
     r"\A\s*!": "there is no '!': write '== false'",
+    r"= *\w+ +\w": "put quotes around a value of several words",
     r"\w\(": "the only calls are children(x), descendants(x) and file.exists('path')",
 }
 _EXAMPLE = 'write one such as "review.output.approved == true"'
@@ -38,11 +38,7 @@ class _ToTree(Transformer[Token, Any]):
         return token[1:-1] if token.type == "QUOTED" else str(token)
 
     def value(self, token: Token) -> Value:
-        if token.type == "QUOTED":
-            return token[1:-1]
-        if re.search(r" (and|or) ", token, re.IGNORECASE):
-            raise InvalidCondition("the condition joins several comparisons", _JOINED)
-        return literal(str(token))
+        return token[1:-1] if token.type == "QUOTED" else literal(str(token))
 
     def comparison(self, field: Token, operator: Any = None, value: Value = None) -> Comparison:
         if "" in (path := tuple(field.split("."))):

@@ -55,9 +55,10 @@ class Comparison:
     def read(self, subject: Any) -> Any:
         """The field's value, or None if it is absent. `count` of a list is its length."""
         for key in self.path:
-            if isinstance(subject, list | tuple):
-                subject = {"count": len(subject), **{str(i): v for i, v in enumerate(subject)}}
-            subject = subject.get(key) if isinstance(subject, Mapping) else None
+            if isinstance(subject, Mapping):
+                subject = subject.get(key)
+            else:
+                subject = len(subject) if key == "count" and isinstance(subject, list) else None
         return subject
 
     def holds(self, subject: Any) -> bool:

@@ -57,6 +57,10 @@ class Bench:
             yield node
             node = node.next
 
+    @property
+    def size(self) -> int:
+        return len(self.nodes) + self._needs
+
     def in_order(self, ids: Collection[str]) -> list[Node]:
         if len(ids) < 2:
             return [self.nodes[id_] for id_ in ids]

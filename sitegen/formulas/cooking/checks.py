@@ -14,11 +14,9 @@ from sitegen.graphs import cycles, shortest_cycle
 _LONGEST_CYCLE = 20
 
 
-def check_cycles(kitchen: Kitchen, steps: Sequence[Step]) -> bool:
-    """Whether there is none."""
+def check_cycles(kitchen: Kitchen, steps: Sequence[Step]) -> None:
     graph = waits(steps)
-    found = cycles(graph)
-    for component in found:
+    for component in cycles(graph):
         way = shortest_cycle(graph, component)
         message = f"these steps wait for each other: {_spelled(way)}"
         is_nested = any(isinstance(moment, Start) for moment in way) or any(
@@ -27,7 +25,6 @@ def check_cycles(kitchen: Kitchen, steps: Sequence[Step]) -> bool:
         hint = "a child starts when its parent may, and a parent completes after its children"
         origin = _closing_need(kitchen, way)
         kitchen.findings.error("dependency-cycle", message, origin, hint if is_nested else None)
-    return not found
 
 
 def _ids(way: Sequence[Moment]) -> list[str]:
@@ -93,7 +90,7 @@ def _report_gate(kitchen: Kitchen, gated: str, gate: Gate, read: str) -> None:
     else:
         message = f"the gate before {quote(gated)} reads {quote(read)}, which need not have run"
         hint = f"make {quote(gated)} need {quote(read)}, or read an earlier step"
-    kitchen.findings.warn("gate-not-upstream", message, gate.origin.within("condition"), hint)
+    kitchen.findings.warning("gate-not-upstream", message, gate.origin.within("condition"), hint)
 
 
 def undeclared_variables(
@@ -126,4 +123,4 @@ def check_variables(
         if name not in allowed:
             message = f"the variable {quote(name)} is used but not declared"
             hint = declared.did_you_mean(name) or "declare it under 'vars'"
-            kitchen.findings.warn("undeclared-variable", message, origin, hint, about=name)
+            kitchen.findings.warning("undeclared-variable", message, origin, hint, about=name)

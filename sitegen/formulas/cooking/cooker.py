@@ -17,6 +17,15 @@ from sitegen.formulas.recipes import Recipe
 from sitegen.formulas.source import Expand, InlineExpansions, Rule, StepLoops, Unroll
 from sitegen.formulas.texts import step_texts
 
+_WORTH_SHOWING = 20_000
+"""The steps and needs of a refused formula that are kept. More would make the refusal slow."""
+
+
+def _skip(kitchen: Kitchen, rule: source.Skipped) -> None:
+    kitchen.lose(rule.words)
+    kitchen.is_whole &= not rule.is_aspect
+
+
 _RULES: dict[type, Callable[[Kitchen, Any], None]] = {
     source.InSequence: inserting.sequence,
     source.Insert: inserting.insert,
@@ -28,12 +37,12 @@ _RULES: dict[type, Callable[[Kitchen, Any], None]] = {
     source.Aspect: advising.apply_aspect,
     source.Repeat: repeating.repeat,
     source.Unroll: unrolling.unroll,
-    source.Skipped: lambda kitchen, rule: kitchen.lose(rule.words),
+    source.Skipped: _skip,
 }
 
 
 class Cooker:
-    """Stops at the first limit that would be passed, and leaves what was cooked until then."""
+    """Stops at the first limit that would be passed."""
 
     def __init__(self, kitchen: Kitchen, *, expands_within: bool = True) -> None:
         self._kitchen = kitchen
@@ -113,8 +122,12 @@ class Cooker:
     def finish(self, proto: Proto, allowed_variables: Collection[str]) -> Proto:
         """`proto` with the cooked steps, gates and variables. Findings are left in the kitchen."""
         kitchen = self._kitchen
+        if self._has_stopped and kitchen.bench.size > _WORTH_SHOWING:
+            return replace(proto, steps=(), gates=(), vars=kitchen.vars)
         steps, gates = freeze(kitchen)
-        if checks.check_cycles(kitchen, steps) and kitchen.is_whole:
+        checks.check_cycles(kitchen, steps)
+        # A need that was skipped for a mistake may be the one that a gate relies on.
+        if kitchen.is_whole and not kitchen.findings.has_errors:
             checks.check_gates(kitchen, steps)
         undeclared = checks.undeclared_variables(kitchen, steps, gates)
         checks.check_variables(kitchen, undeclared, allowed_variables)

@@ -144,7 +144,7 @@ class Maker:
         changes["id"] = id_
         changes["origin"] = Origin(origin.file, origin.line, origin.path, *heritage[:2])
         changes["parent"] = heritage.parent if step.parent is None else self.id_for(step.parent)
-        if "title" not in written.keys:
+        if "title" not in written.keys or not changes["title"]:
             changes["title"] = id_
         if heritage.conditions or step.conditions:
             own = [self._switch(switch) for switch in step.conditions]

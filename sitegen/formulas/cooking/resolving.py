@@ -60,19 +60,12 @@ class Resolver:
         parts = tuple(field.split(".", _MOST_PARTS))
         for length in range(len(parts) - 1, -1, -1):
             name = ".".join(parts[:length]) or ("step" if parts[0] == "output" else "")
-            if not (ids := self._named(condition, name)):
-                continue
-            if self._is_misspelt_part(ids, parts[length:]):
-                break
-            comparison = replace(test.comparison, path=step_field(parts[length:]))
-            return StepTest(self.present(ids), comparison)
+            if ids := self._named(condition, name):
+                comparison = replace(test.comparison, path=step_field(parts[length:]))
+                return StepTest(self.present(ids), comparison)
         ends = [at for at, part in enumerate(parts) if part in ("output", "status")]
         self._report(condition, ".".join(parts[: ends[0] if ends else -1]) or "step", field)
         return None
-
-    def _is_misspelt_part(self, ids: Sequence[str], rest: Sequence[str]) -> bool:
-        """`a.drat.output.ok` is a mistake for a step that `a` became, and no field of `a`."""
-        return ids[0] not in self._bench.nodes and rest[0] != "output" and "output" in rest[1:-1]
 
     def _named(self, condition: Unresolved, name: str) -> Sequence[str]:
         if name in condition.scope:

@@ -1,8 +1,7 @@
 """Which steps a selector matches, as they stand now."""
 
-import fnmatch
-import re
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from sitegen.diagnostics import listed
@@ -10,6 +9,7 @@ from sitegen.formulas.conditions import Comparison
 from sitegen.formulas.cooking.bench import Node
 from sitegen.formulas.cooking.journal import MatchedByFormula
 from sitegen.formulas.cooking.kitchen import Kitchen
+from sitegen.formulas.patterns import matcher
 from sitegen.formulas.proto import Origin
 from sitegen.formulas.source import Selector
 
@@ -24,11 +24,11 @@ def report_no_match(kitchen: Kitchen, selectors: Sequence[Selector], origin: Ori
         return
     if not selectors:
         message, hint = "this advice has no target or pointcut", "give the rule a 'pointcut'"
-        kitchen.findings.warn("matches-nothing", message, origin, hint)
+        kitchen.findings.warning("matches-nothing", message, origin, hint)
         return
     message = f"no step matches {listed(dict.fromkeys(map(str, selectors)))}"
     near = None if words[0] in kitchen.bench.nodes else kitchen.hint(words[0])
-    kitchen.findings.warn("matches-nothing", message, origin, near)
+    kitchen.findings.warning("matches-nothing", message, origin, near)
 
 
 def _matches(kitchen: Kitchen, selector: Selector) -> Iterable[str]:
@@ -52,10 +52,11 @@ def _glob(kitchen: Kitchen, selector: Selector) -> list[str]:
         rests = (pattern.removeprefix(each) for each in prefixes if pattern.startswith(each))
         qualified = [rest for rest in rests if rest in ids]
     else:
-        # `fnmatch` writes an expression that cannot backtrack, however many stars there are.
-        matches = re.compile(fnmatch.translate(re.sub(r"[?[]", r"[\g<0>]", pattern))).match
-        direct = list(filter(matches, ids))
-        others = [id_ for id_ in ids if not matches(id_)] if prefixes else []
+        matches, tail = matcher(pattern), pattern.rpartition("*")[2]
+        # Whatever the prefix, an id and the pattern must end alike, which is quicker to test.
+        likely = [id_ for id_ in ids if id_.endswith(tail) or tail.endswith(id_)]
+        direct = list(filter(matches, likely))
+        others = list(filterfalse(matches, likely)) if prefixes else []
         qualified = [id_ for prefix in prefixes for id_ in others if matches(prefix + id_)]
     if qualified:
         kitchen.journal.append(MatchedByFormula(selector.origin, pattern))

@@ -19,12 +19,16 @@ def has_room(
     seen = set()
     for node in nodes:
         id_ = node.step.id
-        if id_ in seen or (id_ in kitchen.bench.nodes and id_ not in vacated):
+        if not id_.strip():
+            kitchen.findings.error("invalid-value", "this would make a step with no id", origin)
+        elif id_ in seen or (id_ in kitchen.bench.nodes and id_ not in vacated):
             message = f"this would make a second step named {quote(id_)}"
             kitchen.findings.error("duplicate-id", message, origin)
-            kitchen.lose(each.id for each in nodes)
-            return False
-        seen.add(id_)
+        else:
+            seen.add(id_)
+            continue
+        kitchen.lose(each.id for each in nodes)
+        return False
     return True
 
 

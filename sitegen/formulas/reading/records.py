@@ -41,6 +41,11 @@ def keys_of(shape: type[Keys]) -> dict[str, Any]:
     return {field.alias or name: field for name, field in shape.model_fields.items()}
 
 
+def _own_keys_first(shape: type[Keys]) -> list[str]:
+    """A hint lists only the first few, and those kept for other tools matter least."""
+    return sorted(keys_of(shape), key=lambda key: key not in shape.__annotations__)
+
+
 class Reader:
     """Adds what it finds wrong, and each formula that is named, to `source`."""
 
@@ -60,10 +65,10 @@ class Reader:
     def invalid(self, message: str, path: KeyPath, hint: str | None = None) -> None:
         self.problems.append(error("invalid-value", message, path, hint))
 
-    def unread(self, path: KeyPath, hint: str) -> None:
-        """Warn of a key that has a meaning elsewhere, and none here."""
-        problem = unknown_key(path, Vocabulary(()))
-        self.problems.append(problem._replace(severity=Severity.WARNING, hint=hint))
+    def unread(self, path: KeyPath, hint: str | None, known: Vocabulary | None = None) -> None:
+        """Warn of a key that means nothing here."""
+        problem = unknown_key(path, known or Vocabulary(()))
+        self.problems.append(problem._replace(severity=Severity.WARNING, hint=hint or problem.hint))
 
     def meow_only(self, path: KeyPath, what: str) -> None:
         self.source.meow_spellings.append((path, what))
@@ -107,9 +112,8 @@ class Reader:
                 kept[spelt] = value
             elif key not in keys:
                 if shape not in self._vocabularies:
-                    self._vocabularies[shape] = Vocabulary(reversed(keys))
-                problem = unknown_key((*path, spelt), self._vocabularies[shape])
-                self.problems.append(problem._replace(severity=Severity.WARNING))
+                    self._vocabularies[shape] = Vocabulary(_own_keys_first(shape))
+                self.unread((*path, spelt), shape.hints.get(key), self._vocabularies[shape])
             elif value is not None:
                 known[key], spellings[key] = value, spelt
                 if key != spelt:

@@ -32,7 +32,7 @@ def read_rules(reader: Reader, compose: Record[Any], key: str) -> Iterator[Rule]
             record = reader.record(shape, data, path)
             rule = read(reader, record, origin) if record else None
             rule = rule if record and record.is_sound else None
-        yield rule or source.Skipped(origin, list(texts_in(data)))
+        yield rule or source.Skipped(origin, list(texts_in(data)), key.startswith("aspect"))
 
 
 def _template(reader: Reader, record: Record[Any]) -> Use:

@@ -22,6 +22,8 @@ CONVENTIONS = (
 class Keys(Shape):
     synonyms: ClassVar[Mapping[str, str]] = {}
     """Further spellings. Besides these, any `_` may be written `-`."""
+    hints: ClassVar[Mapping[str, str]] = {}
+    """For unknown keys that are often written, what to do instead."""
 
 
 def holds(
@@ -89,6 +91,7 @@ class Step(StepExtras):
     """A unit of work."""
 
     synonyms: ClassVar = {"step": "id"}
+    hints: ClassVar = {"parent": "list this step under its parent's 'children'"}
 
     id: Name = Field(description="Its name, unique in the formula.")
     title: Omittable[str] = about("One line. It defaults to the id.")
@@ -120,7 +123,9 @@ class Need(Keys):
 
 
 class StepGate(Keys):
-    type: Name = Field(description="Such as human, timer or gh:run.")
+    hints: ClassVar = {"condition": "nothing tests it here: a condition goes in a 'gate' rule"}
+
+    type: Name = Field("human", description="Such as human, timer or gh:run.")
     id: Any = about("What it waits for.")
     await_id: Any = about("What it waits for.")
     timeout: Any = about("How long it waits, such as 30m.")
