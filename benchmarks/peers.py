@@ -27,6 +27,8 @@ nav = ["index.md"]
 font = false
 [project.markdown_extensions.tables]
 [project.markdown_extensions.fenced_code]
+[project.markdown_extensions.pymdownx.highlight]
+use_pygments = false
 """
 _HUGO = """\
 title = "Catalogue"
