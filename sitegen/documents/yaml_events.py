@@ -19,6 +19,8 @@ _NO_LINE_BREAKS = "\x85\u2028\u2029"
 _NO_LINE_BREAK = re.compile(f"[{_NO_LINE_BREAKS}]")
 # The C parser also refuses these within brackets, as in `[Is it clear?]` and `{at: 10:30}`.
 _NO_INDICATOR = re.compile(rf"[{_NO_LINE_BREAKS}]|\?(?<=[\w)]\?)|:(?<=\w:)(?=[\w/])")
+# And it ends an anchor's name at these, taking the rest for the value.
+_CUT_ANCHOR = re.compile(r"&(?<![^\s\[{,]&)[\w-]++[?:%@`]")
 _MASKS = dict(zip(f"{_NO_LINE_BREAKS}?:", "\uf8f0\uf8f1\uf8f2\uf8f3\uf8f4", strict=True))
 _UNMASK = str.maketrans({mask: character for character, mask in _MASKS.items()})
 _MASK_IN_USE = re.compile(r"[\uf8f0-\uf8f4]|\\(?:u|U0000)[fF]8[fF][0-4]")
@@ -27,10 +29,12 @@ _MASK_IN_USE = re.compile(r"[\uf8f0-\uf8f4]|\\(?:u|U0000)[fF]8[fF][0-4]")
 def attempts(text: str) -> Iterator[Events]:
     """The events of each way to parse the text, to be tried in turn. The last has the last word."""
     breaks = None if text.isascii() else _NO_LINE_BREAK
-    yield _masking(breaks, text, _c_events)
-    if _NO_INDICATOR.search(text):
-        yield _masking(_NO_INDICATOR, text, _c_events)
-    if len(text) <= limits.SLOW_YAML_CHARACTERS:
+    is_short = len(text) <= limits.SLOW_YAML_CHARACTERS
+    if not (is_short and _CUT_ANCHOR.search(text)):
+        yield _masking(breaks, text, _c_events)
+        if _NO_INDICATOR.search(text):
+            yield _masking(_NO_INDICATOR, text, _c_events)
+    if is_short:
         yield _masking(breaks, text, _pure_events)
 
 

@@ -36,11 +36,15 @@ class Overview:
     def graph(self) -> Graph:
         flow = self._flow
         actors = [*flow.inputs, *flow.knots, *flow.descriptors]
-        publishing = {s.cause.actor for fact in self._facts.values() for s in self._live(fact)}
+        publishing = {s.cause.actor for f in self._facts.values() for s in self._live(f.sources)}
         nodes = [self._node(actor, actor in publishing) for actor in actors]
         nodes += (
-            Node("fact", name, dead=not flow.pipeline.errors and not self._live(fact))
-            for name, fact in self._facts.items()
+            Node(
+                "fact",
+                name,
+                dead=not flow.pipeline.errors and not self._live(flow.pool(name).sources),
+            )
+            for name in self._facts
         )
         places = {vertex: place for place, vertex in enumerate([*actors, *self._facts])}
         edges = (Edge(places[a], places[b], dashed) for a, b, dashed in self._links())
@@ -59,7 +63,8 @@ class Overview:
         return tuple(
             name
             for name, fact in self._facts.items()
-            if not fact.collectors and any(s.cause.actor.kind != "input" for s in self._live(fact))
+            if not fact.collectors
+            and any(s.cause.actor.kind != "input" for s in self._live(fact.sources))
         )
 
     @cached_property
@@ -77,8 +82,8 @@ class Overview:
             fact.sources.extend(s for s in protocol if s in flow.collected or not flow.complete)
         return facts
 
-    def _live(self, fact: _Fact) -> list[Source]:
-        return [source for source in fact.sources if source.cause in self._possible]
+    def _live(self, sources: list[Source]) -> list[Source]:
+        return [source for source in sources if source.cause in self._possible]
 
     def _node(self, actor: Actor, publishes: bool) -> Node:
         record = actor.record if isinstance(actor, DescriptorActor) else None

@@ -35,31 +35,32 @@ class _Laps:
         for knot in flow.knots:
             self._add_knot(knot)
         for emit in flow.descriptors:
-            if emit.kind == "emit":
-                knots = emit.waits[0].knots[:1]
-                self.repeats_on[Event(emit, Stage.DONE)] = [Event(k, Stage.DONE) for k in knots]
+            # With several knots of one id, a later one may replace the one in the cycle.
+            if emit.kind == "emit" and len(knots := emit.waits[0].knots) == 1:
+                self.repeats_on[Event(emit, Stage.DONE)] = [Event(knots[0], Stage.DONE)]
 
     def _add_knot(self, knot: KnotActor) -> None:
         required = knot.guarded(filled=True)
-        # A fact that lacks a required slot's field empties that slot, and so starts no lap.
-        emptying = set(required)
-        feeds = [each.fills if each in emptying else each.accepts for each in knot.intakes]
-        for feed in feeds:
+        feeds = [intake.accepts for intake in knot.intakes]
+        for feed in (*feeds, *(intake.fills for intake in required)):
             if feed not in self.repeats_on:
                 self.repeats_on[feed] = [s.cause for s in feed.certain if not _is_budgeted(s.cause)]
         stirred, ready = Event(knot, Stage.STIRRED), Event(knot, Stage.DONE)
         self.repeats_on[stirred] = feeds
         keeps_slots = knot.record.wind.reset == "never"
-        if (keeps_slots and _is_budgeted(stirred)) or self._may_be_stopped(knot):
+        # A fact that lacks the field of a slot empties that slot.
+        may_lose_one = any(intake.fills is not intake.accepts for intake in required)
+        if (keeps_slots and (may_lose_one or _is_budgeted(stirred))) or self._may_be_stopped(knot):
             return
         self.repeats_on[ready] = [stirred, *(() if keeps_slots else (i.fills for i in required))]
         self.needs_all.add(ready)
 
     def _may_be_stopped(self, knot: KnotActor) -> bool:
         """Whether the run itself may fill a slot that must stay null. An input need not come."""
-        if not (stoppers := knot.guarded(filled=False)):
-            return False
+        stoppers = [intake for intake in knot.guarded(filled=False) if not intake.fills.is_empty]
         needed = {intake.rule.fact_type for intake in knot.guarded(filled=True)}
+        if stoppers and not needed:
+            return True  # The very fact that has the knot tested may be the one that stops it.
         for feed in {intake.fills for intake in stoppers} - self._fed_by_records.keys():
             from_records = any(source.cause.actor.kind != "input" for source in feed.sources)
             self._fed_by_records[feed] = from_records or not feed.complete
