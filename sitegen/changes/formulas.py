@@ -10,7 +10,7 @@ from sitegen.changes.orderings import lost_orderings
 from sitegen.changes.records import field_changes, record_changes
 from sitegen.diagnostics import quote
 from sitegen.formulas.conditions import Aggregate
-from sitegen.formulas.proto import Gate, Proto, Step, Variable
+from sitegen.formulas.proto import Gate, Proto, Step
 
 
 def at_work(proto: Proto, catalogue: Catalogue) -> Proto:
@@ -54,29 +54,28 @@ def _reference_changes(before: Proto, after: Proto) -> Iterator[Change]:
 
 
 def _variable_changes(before: Proto, after: Proto) -> Iterator[Change]:
-    for name, variable in after.vars.items():
-        if _is_needed(variable) and not _was_as_needed(before.vars.get(name), variable):
+    demanded = _demands(before)
+    for name, stand_ins in _demands(after).items():
+        if name not in demanded or not demanded[name] <= stand_ins:
             yield breaking("variable-required", f"the variable {quote(name)} is now required")
-    sides = (
-        {name: variable_fields(each) for name, each in p.vars.items()} for p in (before, after)
-    )
-    yield from record_changes("variable", *sides)
+    old, new = ({v.name: variable_fields(v) for v in p.vars.values()} for p in (before, after))
+    yield from record_changes("variable", old, new)
 
 
-def _is_needed(variable: Variable) -> bool:
-    return variable.required and variable.default is None
-
-
-def _was_as_needed(old: Variable | None, new: Variable) -> bool:
-    """A caller that gave one of a convoy's alternative inputs needs it to remain one."""
-    return bool(old and _is_needed(old) and set(old.required_unless) <= set(new.required_unless))
+def _demands(proto: Proto) -> dict[str, set[str]]:
+    """The variables that a caller must give, each with those that it may give instead."""
+    demands = {
+        name: set(each.required_unless)
+        for name, each in proto.vars.items()
+        if each.default is None and (each.required or each.required_unless)
+    }
+    return demands | {name: set() for name in proto.undeclared}
 
 
 def _step_changes(before: Proto, after: Proto) -> Iterator[Change]:
     old, new = ({step.id: step for step in proto.steps} for proto in (before, after))
-    for change in record_changes(
-        "step", *({k: step_fields(v) for k, v in s.items()} for s in (old, new))
-    ):
+    fields = ({step.id: step_fields(step) for step in proto.steps} for proto in (before, after))
+    for change in record_changes("step", *fields):
         yield change._replace(breaking=change.code == "step-removed")
     for waiter, awaited in lost_orderings(before.steps, after.steps):
         message = f"the step {quote(waiter)} no longer waits for {quote(awaited)}"

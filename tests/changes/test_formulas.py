@@ -61,6 +61,7 @@ def test_another_way_to_write_the_same_graph_is_no_change(diff):
         ("before: release, ", "", "gate-removed"),
         ("{ default: core }", "{ required: true }", "variable-required"),
         ("vars:", "vars:\n  more: { required: true }", "variable-required"),
+        ("with {{team}}", "for {{undeclared}}", "variable-required"),
         ("formula: ship", "formula: send", "id-changed"),
         ("[design]", "[nothing]", "entry-broken"),
     ],
@@ -163,3 +164,22 @@ def test_an_aspect_that_aims_elsewhere_says_so(diff):
     aspect = 'aspect: log\npointcuts: ["*.build"]\nadvice:\n  - before: note\n'
     diff({"log.formula.yaml": aspect}, {"log.formula.yaml": aspect.replace("build", "ship")})
     assert diff.messages == ["'pointcuts' of the formula changed"]
+
+
+REHEARSED = {
+    "a.formula.yaml": "formula: a\nsteps: [{ id: one }]",
+    "a.cases.yaml": "cases: [{ name: first }, { name: second }]",
+}
+
+
+@pytest.mark.parametrize(("cases", "removed"), [("cases: [{ name: first }]", 1), (None, 2)])
+def test_a_removed_rehearsal_is_shown(diff, cases, removed):
+    changes = diff(REHEARSED, {"a.cases.yaml": cases})
+    assert changes == ["a.formula.yaml: rehearsal-removed"] * removed
+    assert diff.messages[-1] == "the rehearsal 'second' is gone"
+
+
+def test_a_formula_that_breaks_has_not_lost_its_rehearsals(diff):
+    changes = diff(REHEARSED, {"a.formula.yaml": "formula: a\nsteps: [{ id: one, needs: none }]"})
+    assert "a.formula.yaml: entry-broken!" in changes
+    assert "a.formula.yaml: rehearsal-removed" not in changes
