@@ -52,7 +52,7 @@ def command(
         raise click.UsageError("'--dry-run' and '--format beads' cannot be used together")
     library, proto = cook_formula(formula, **loading)
     if assignments:
-        proto = assigned(proto, _values(assignments))
+        proto = assigned(proto, assigned_values(assignments))
     show_file, shown = from_working_directory(library.root), proto.diagnostics
     if dry_run:
         console.say(outline(proto, library.demonstration(proto.file)))
@@ -72,29 +72,45 @@ def command(
     sys.exit(0 if proto.valid else 1)
 
 
-def _values(assignments: Sequence[str]) -> dict[str, str]:
-    if mistaken := next((each for each in assignments if "=" not in each), None):
-        raise click.BadParameter(f"{mistaken!r} is not NAME=VALUE", param_hint="'--var'")
+def assigned_values(assignments: Sequence[str]) -> dict[str, str]:
+    if mistaken := [each for each in assignments if "=" not in each]:
+        raise click.BadParameter(f"{mistaken[0]!r} is not NAME=VALUE", param_hint="'--var'")
     return dict(each.partition("=")[::2] for each in assignments)
 
 
 def cook_formula(formula: str, catalogue: str | None = None, **loading: Any) -> Cooked:
     """By file or by name, with the catalogue's settings. `loading` is for `Catalogue.open`."""
+    library, settings = open_library([formula], catalogue, **loading)
+    return Cooked(library, _tuned(library.cook(formula_file(library, formula)), settings))
+
+
+def open_library(
+    formulas: Sequence[str], catalogue: str | None = None, **loading: Any
+) -> tuple[Library, Settings]:
+    """Where to look for these names and files."""
     from sitegen.catalogue.catalogue import Catalogue
     from sitegen.catalogue.settings import Settings
-    from sitegen.formulas.naming import formula_syntax
 
-    is_file = bool(formula_syntax(os.path.abspath(formula).replace(os.sep, "/")))
     if catalogue is not None or os.path.isdir(options.DEFAULT_CATALOGUE):
         opened = Catalogue.open(catalogue or options.DEFAULT_CATALOGUE, **loading)
-        library, settings = opened.formulas, opened.settings
-    else:
-        library = _without_catalogue(loading.get("search_paths", ()), is_file=is_file)
-        settings = Settings.model_construct()
-    if is_file and not os.path.lexists(formula):
+        return opened.formulas, opened.settings
+    is_file = all(map(_is_file, formulas))
+    library = _without_catalogue(loading.get("search_paths", ()), is_file=is_file)
+    return library, Settings.model_construct()
+
+
+def formula_file(library: Library, formula: str) -> str:
+    if not _is_file(formula):
+        return _named(library, formula)
+    if not os.path.lexists(formula):
         raise SitegenError(f"the file '{formula}' does not exist")
-    file = library.shelves.admit(os.path.abspath(formula)) if is_file else _named(library, formula)
-    return Cooked(library, _tuned(library.cook(file), settings))
+    return library.shelves.admit(os.path.abspath(formula))
+
+
+def _is_file(formula: str) -> bool:
+    from sitegen.formulas.naming import formula_syntax
+
+    return bool(formula_syntax(os.path.abspath(formula).replace(os.sep, "/")))
 
 
 def _tuned(proto: Proto, settings: Settings) -> Proto:

@@ -1,6 +1,6 @@
 """The flat export: a Beads formula with no rule left in it, which `bd` runs as it is cooked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sitegen.diagnostics import Diagnostic
@@ -48,7 +48,7 @@ def beads_export(proto: Proto) -> Export:
         "vars": {name: _variable(variable) for name, variable in proto.vars.items()},
         **{key: value for key, value in proto.extras.items() if key != "compose"},
         "pour": True,
-        "steps": _nested(proto),
+        "steps": nested(proto, _step),
     }
     return Export(data, findings.diagnostics())
 
@@ -61,12 +61,12 @@ def _variable(variable: Variable) -> Json:
     return written
 
 
-def _nested(proto: Proto) -> list[Json]:
+def nested(proto: Proto, write: Callable[[Step], Json]) -> list[Json]:
     outermost: list[Json] = []
     by_id: dict[str, Json] = {}
     for step in proto.steps:
         within = outermost if step.parent is None else by_id[step.parent].setdefault("children", [])
-        within.append(by_id.setdefault(step.id, _step(step)))
+        within.append(by_id.setdefault(step.id, write(step)))
     return outermost
 
 

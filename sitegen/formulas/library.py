@@ -16,7 +16,7 @@ from sitegen.formulas.findings import Findings
 from sitegen.formulas.lookup import Found
 from sitegen.formulas.pantry import Pantry
 from sitegen.formulas.proto import Demonstration, Origin, Proto, Reference
-from sitegen.formulas.recipes import Recipe
+from sitegen.formulas.recipes import Recipe, own_part
 from sitegen.formulas.shelves import Shelves
 from sitegen.formulas.source import Aspect, Expand, Map, Rule, Selector, Use
 
@@ -45,21 +45,21 @@ class Library:
 
     def cook(self, file: str) -> Proto:
         """Never raises: with errors, the proto holds as much as could be cooked."""
-        recipe = self._pantry.recipe(file)
-        proto, kitchen = self._cook(recipe)
+        recipe, files = self._pantry.recipe(file), self._pantry.files_cooked(file)
+        proto, kitchen = self._cook(recipe, files)
         findings = kitchen.findings
         if winner := self.shelves.shadowing(file):
             message = f"{quote(winner)} is also named {quote(proto.name)}, and is the one used"
             hint = "in one folder, TOML wins over JSON over YAML: rename or remove one"
             findings.add([warning("shadowed-formula", message, (), hint)])
-        sources = [self.shelves.source(each) for each in self._pantry.files_cooked(file)]
+        sources = [self.shelves.source(each) for each in files]
         report_differences(proto, recipe, sources, kitchen)
         return replace(proto, diagnostics=findings.diagnostics())
 
     def demonstration(self, file: str) -> Demonstration | None:
         """What an expansion or aspect does to a sample. None for any other formula."""
         recipe = self._pantry.recipe(file)
-        proto, kitchen = self._start(recipe)
+        proto, kitchen = self._start(recipe, self._pantry.files_cooked(file))
         if proto.is_runnable:
             return None
         is_shallow = recipe.size.depth < limits.EXPANSION_DEPTH
@@ -104,10 +104,12 @@ class Library:
         return tuple(dict.fromkeys([*files, *texts]))
 
     def _diagnose(self, recipe: Recipe) -> Sequence[Diagnostic]:
-        return self._cook(recipe)[1].findings.diagnostics()
+        file, part = recipe.source.file, own_part(recipe, self._pantry.links)
+        _, kitchen = self._cook(part or recipe, [file] if part else self._pantry.files_cooked(file))
+        return kitchen.findings.diagnostics()
 
-    def _cook(self, recipe: Recipe) -> tuple[Proto, Kitchen]:
-        proto, kitchen = self._start(recipe)
+    def _cook(self, recipe: Recipe, files: Sequence[str]) -> tuple[Proto, Kitchen]:
+        proto, kitchen = self._start(recipe, files)
         if not proto.is_runnable:
             check_template(recipe, kitchen.findings)
             self._try(recipe, proto, kitchen, expands_within=False)
@@ -119,9 +121,9 @@ class Library:
         allowed = {*self._extra_variables, *(_GAS_CITY_VARIABLES if is_gas_city else ())}
         return cooker.finish(proto, allowed), kitchen
 
-    def _start(self, recipe: Recipe) -> tuple[Proto, Kitchen]:
-        """The proto with no steps yet."""
-        source, files = recipe.source, self._pantry.files_cooked(recipe.source.file)
+    def _start(self, recipe: Recipe, files: Sequence[str]) -> tuple[Proto, Kitchen]:
+        """The proto with no steps yet. `files` are those that it is cooked from."""
+        source = recipe.source
         depth = source.max_expansion_depth
         proto = Proto(
             source.name,

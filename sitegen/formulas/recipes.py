@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sitegen.diagnostics import Problem, error, quote
 from sitegen.formulas.limits import LimitExceeded
-from sitegen.formulas.proto import Variable
+from sitegen.formulas.proto import Step, Variable
 from sitegen.formulas.source import Named, Source, StepLoop, Use, WrittenStep
 
 
@@ -27,6 +27,8 @@ class Recipe:
     vars: dict[str, Variable] = field(default_factory=dict)
     is_whole: bool = True
     """False if it or an ancestor is missing or unreadable, so that any name may be in that."""
+    is_flat: bool = True
+    """Neither it nor an ancestor has a rule, so its steps are cooked as they are written."""
     problems: list[Problem] = field(default_factory=list)
     shared_ancestors: list[Named] = field(default_factory=list)
     """Each formula that it reaches a second time, and the parent that does so."""
@@ -47,7 +49,7 @@ Links = Mapping[Use, Recipe]
 
 
 def merge(source: Source, links: Links) -> Recipe:
-    recipe = Recipe(source, is_whole=source.is_whole)
+    recipe = Recipe(source, is_whole=source.is_whole, is_flat=source.is_flat)
     own_ids = {written.step.id for written in source.steps}
     for use in source.parents:
         if parent := links.get(use):
@@ -62,6 +64,7 @@ def merge(source: Source, links: Links) -> Recipe:
 
 
 def _inherit(recipe: Recipe, parent: Recipe, use: Use, overridden: Collection[str]) -> None:
+    recipe.is_flat &= parent.is_flat
     recipe.vars = recipe.vars | parent.vars | recipe.vars
     again = [each for file, each in recipe.lineage.items() if file in parent.lineage]
     recipe.shared_ancestors += [Named(each.source.name, use.origin) for each in again[-1:]]
@@ -112,6 +115,25 @@ def _is_held(written: WrittenStep, steps: Mapping[str, WrittenStep]) -> bool:
 
 def _without_orphans(steps: Mapping[str, WrittenStep]) -> dict[str, WrittenStep]:
     return {id_: each for id_, each in steps.items() if _is_held(each, steps)}
+
+
+def own_part(recipe: Recipe, links: Links) -> Recipe | None:
+    """A smaller recipe with the same errors, if a formula only adds steps after a sound parent's.
+
+    It spares cooking each of a long line of ancestors in full to learn whether it is broken.
+    """
+    source, parents = recipe.source, [links.get(use) for use in recipe.source.parents]
+    parent = parents[0] if len(parents) == 1 else None
+    if not parent or not recipe.is_flat or recipe.problems or source.type == "expansion":
+        return None
+    needs = [need for each in source.steps for need in each.needs]
+    if any(need.when for need in needs) or any(
+        each.blocks or each.step.waits_for or each.step.id in parent.steps for each in source.steps
+    ):
+        return None
+    inherited = [Step(x.name, "", "", x.origin) for x in needs if x.name in parent.steps]
+    steps = {each.step.id: each for each in (*map(WrittenStep, inherited), *source.steps)}
+    return replace(recipe, lineage={source.file: recipe}, steps=steps)
 
 
 def size_of(steps: Iterable[WrittenStep], links: Links) -> Size:

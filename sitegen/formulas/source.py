@@ -231,5 +231,10 @@ class Source:
         return self.document.file
 
     @property
+    def is_flat(self) -> bool:
+        has_rules = any(not isinstance(x, StepLoops | InlineExpansions) for x in self.rules)
+        return not (has_rules or self.advices or any(x.expand or x.loop for x in self.steps))
+
+    @property
     def parents(self) -> list[Use]:
         return [use for use in self.uses if use.relation == "extends"]
