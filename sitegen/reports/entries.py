@@ -30,7 +30,7 @@ _WIDEST_COLUMN = 48
 
 def table_text(verdicts: Sequence[Verdict]) -> str:
     rows = [(v.ref, v.kind.value, v.standing, v.title or v.id or "") for v in verdicts]
-    header, *lines = _columns([("ENTRY", "KIND", "VERDICT", "NAME"), *rows], coloured=2)
+    header, *lines = columns([("ENTRY", "KIND", "VERDICT", "NAME"), *rows], coloured=2)
     return "\n".join([style(header, bold=True), *lines])
 
 
@@ -98,11 +98,11 @@ def _provenance_block(provenance: Provenance) -> str:
 
 
 def _block(heading: str, rows: Sequence[Sequence[str]], coloured: int | None = None) -> str:
-    lines = [f"  {line}" for line in _columns(rows, coloured)]
+    lines = [f"  {line}" for line in columns(rows, coloured)]
     return "\n".join([style(heading, bold=True), *lines]) if lines else ""
 
 
-def _columns(rows: Iterable[Sequence[str]], coloured: int | None) -> Iterator[str]:
+def columns(rows: Iterable[Sequence[str]], coloured: int | None) -> Iterator[str]:
     """`coloured` is the column that holds verdicts."""
     cells = [[*map(inert, row)] for row in rows]
     widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*cells, strict=True)]

@@ -1,0 +1,1 @@
+"""What `sitegen mol` prints."""
