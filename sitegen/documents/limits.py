@@ -7,6 +7,8 @@ from sitegen.documents.document import Unreadable
 FILE_BYTES = 8 * 2**20
 NESTING = 64
 VALUES = 1_000_000
+YAML_SEPARATORS = VALUES // 2
+"""Counted without parsing, so that most files with too many values are refused at once."""
 TOML_DOTS = 100_000
 SLOW_YAML_CHARACTERS = 2**18
 """In a longer text, what the fast parser refuses is not put to the slow one."""

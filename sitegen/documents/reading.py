@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sitegen.documents.document import Document, Unreadable
 from sitegen.documents.files import Boundary, read_text
 from sitegen.documents.json_reader import parse_json
+from sitegen.documents.syntax_errors import blame_paste
 from sitegen.documents.toml_reader import parse_toml
 from sitegen.documents.yaml_reader import parse_yaml
 
@@ -23,7 +24,7 @@ def parse(text: str, syntax: Syntax, file: str = "<text>") -> Document:
             raise Unreadable("syntax", "the file is empty")
         return _PARSERS[syntax](text, file)
     except Unreadable as cause:
-        return Document.failed(file, text, cause)
+        return Document.failed(file, text, blame_paste(cause, text))
 
 
 def read_document(path: str, syntax: Syntax, file: str, within: Boundary | None = None) -> Document:

@@ -53,6 +53,11 @@ _WORDINGS: dict[str, _Wordings] = {
         ("key|statement", "a key or a table header must come here", None),
     ],
 }  # fmt: skip
+_LEFTOVERS = [
+    ("^```", "a Markdown code fence", "remove the lines of backticks"),
+    ("^<{7} ", "an unresolved merge conflict", "keep one side, and remove the markers"),
+    (r"^ *\xa0|(?<=[:=-])\xa0|\xa0(?==)", "a no-break space", "retype it as an ordinary space"),
+]
 
 
 def syntax_error(language: str, complaint: str, offset: int) -> Unreadable:
@@ -61,6 +66,18 @@ def syntax_error(language: str, complaint: str, offset: int) -> Unreadable:
         ("it cannot be read from here on", None),
     )
     return Unreadable("syntax", f"invalid {language}: {cause}", hint, offset)
+
+
+def blame_paste(failure: Unreadable, text: str) -> Unreadable:
+    """The failure, or its likelier cause if the text up to it holds what a paste or merge left."""
+    if failure.problem.code != "syntax":
+        return failure
+    read = text[: failure.offset] + text[failure.offset :].partition("\n")[0]
+    last_two_lines = read.rfind("\n", 0, max(read.rfind("\n"), 0)) + 1
+    for pattern, cause, hint in _LEFTOVERS:
+        if found := re.compile(pattern, re.MULTILINE).search(read, last_two_lines):
+            return Unreadable("syntax", f"the file holds {cause}", hint, found.start())
+    return failure
 
 
 def duplicate_key(path: KeyPath) -> Problem:

@@ -55,6 +55,9 @@ _TAGGED_TYPES: dict[str, list[type]] = {
 
 
 def parse_yaml(text: str, file: str) -> Document:
+    most = limits.YAML_SEPARATORS
+    if len(text) > most and sum(map(text.count, (",", ":", "[", "{", "- "))) > most:
+        raise limits.exceeded(f"the file holds over {most:,} commas, colons, brackets and dashes")
     for events in attempts(text):
         try:
             return _Walk(events).document(text, file)

@@ -1,10 +1,11 @@
 """Files as people save them, things that are no files, and where a path may lead."""
 
 import os
+import re
 
 import pytest
 
-from sitegen.documents import Boundary, Unreadable, read_document
+from sitegen.documents import Boundary, Unreadable, parse, read_document
 
 TEXTS = {
     "yaml": "a: |\n  caf\u00e9\n  \u65e5\u672c\nb: 1\n",
@@ -30,6 +31,21 @@ def test_a_file_gives_the_same_data_and_places_however_it_was_saved(write, synta
     document = read_document("file", syntax, "file")
     assert document.data == {"a": "caf\u00e9\n\u65e5\u672c\n", "b": 1}
     assert document.locate(("b",))[:2] == (4, 1)
+
+
+@pytest.mark.parametrize("syntax", TEXTS)
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: f"```\n{text}```\n", "code fence"),
+        (lambda text: f"{text}<<<<<<< HEAD\n{text}=======\n>>>>>>> main\n", "merge conflict"),
+        (lambda text: re.sub("([:=]) 1", "\\1\xa01", text) + "c: 2\n", "no-break space"),
+    ],
+    ids=["fence", "conflict", "no-break space"],
+)
+def test_what_a_paste_or_a_merge_left_behind_is_named(syntax, damage, cause):
+    [problem] = parse(damage(TEXTS[syntax]), syntax).problems
+    assert cause in problem.message
 
 
 @pytest.mark.parametrize(

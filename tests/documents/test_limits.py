@@ -15,6 +15,7 @@ HOSTILE = {
     "yaml alias bomb": BOMB,
     "yaml long text aliased": f"- &a {'x' * 100_000}\n" + "- *a\n" * 100,
     "yaml number": "9" * 5000,
+    "yaml values": "- a\n" * (limits.YAML_SEPARATORS + 1),
     "json arrays": "[" * DEEP,
     "json objects": '{"a":' * DEEP,
     "json number": "9" * 5000,

@@ -45,7 +45,7 @@ def _unpassable(knot: KnotActor, intake: Intake, flow: Flow) -> Problem:
 def _lacking(intake: Intake, field: str, sources: Sequence[Source], path: KeyPath) -> Problem:
     fields = {name: None for source in sources[:_SOURCES_IN_A_HINT] for name in source.fields}
     fact_type = quote(intake.rule.fact_type)
-    message = f"no {fact_type} fact that this rule can see has a field {quote(field)}"
+    message = f"the {fact_type} facts that reach this rule have no field {quote(field)}"
     hint = Vocabulary(fields).did_you_mean(field) or f"name a top-level field: {listed(fields)}"
     return warning("unmatchable-rule", message, path, hint)
 
@@ -58,7 +58,7 @@ def _wrong_value(
         message = f"in every {fact_type} fact, {field} is {describe(clause.value)}"
         hint = "exclude another value, or remove this rule"
         return warning("unmatchable-rule", message, (*path, "not_equals"), hint)
-    message = f"in no {fact_type} fact does {field} equal {describe(clause.value)}"
+    message = f"no {fact_type} fact has {field} equal to {describe(clause.value)}"
     values = {_shown(source.fields[clause.field]): None for source in having[:_SOURCES_IN_A_HINT]}
     hint = f"compare with what is produced, such as {' or '.join(values)}"
     if isinstance(clause.value, dict | list):
