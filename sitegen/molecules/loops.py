@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from sitegen.errors import Refusal
 from sitegen.formulas.ordering import Moment, Start, in_order, waits
 from sitegen.formulas.proto import Loop, Step
 from sitegen.graphs.algorithms import reachable
 
 CARRY_ON, ESCALATE = "continue", "escalate"
 """The values of `on-max` that do anything but stop."""
+SPANNED = 1_000_000
+"""Loops may overlap, so this is not bounded by the number of steps."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,9 +36,13 @@ def circuits(steps: Sequence[Step]) -> Iterator[Circuit]:
     for moment, awaited in earlier.items():
         for each in awaited:
             later[each].append(moment)
+    spanned = 0
     for loop in loops.values():
         ends: list[Moment] = [*loop.body, *(Start(s) for s in loop.body if Start(s) in rank)]
-        between = reachable(_earlier_within(ends, later, rank), ends)
+        within = _earlier_within(ends, later, rank)
+        if (spanned := spanned + len(within)) > SPANNED:
+            raise Refusal(f"the molecule's loops span more than {SPANNED:,} steps in all")
+        between = reachable(within, ends)
         inside = sorted((each for each in between if isinstance(each, str)), key=rank.__getitem__)
         yield Circuit(loop, dict.fromkeys(inside))
 

@@ -57,15 +57,21 @@ class Run:
         if state.is_complete(step.id):
             raise Refusal(f"{quote(step.id)} is already complete")
         if found := list(holds(step, state)):
-            raise Refusal(f"{quote(step.id)} is not ready: {summary(found)}")
+            hint = (
+                "let it through with 'sitegen mol open'"
+                if self.can_open(step.id, found[0])
+                else None
+            )
+            raise Refusal(f"{quote(step.id)} is not ready: {summary(found)}", hint)
         bonded = fan_out(step, output, state) if step.on_complete else None
+        if bonded:
+            state.add_steps(bonded.steps)
 
         state.record(Completion(step.id, output))
         events = [self.event("done", step.id, "" if output is None else brief(output))]
         if bonded:
             state.budget = bonded.budget
             state.left_out += bonded.left_out
-            state.add_steps(bonded.steps)
             for arm, detail in bonded.arms:
                 state.add_arm(arm)
                 events.append(self.event("bonded", step.id, detail))
@@ -118,8 +124,8 @@ class Run:
             if finding.holds:
                 continue
             if state.rounds.get(circuit.name, 1) < loop.max:
-                self._repeat(circuit)
                 yield self.event("repeated", step, f"until {decided(loop.until, finding)}")
+                self._repeat(circuit)
                 continue
             yield self.event("exhausted", step, exhaustion(circuit, finding))
             if loop.on_max != CARRY_ON:

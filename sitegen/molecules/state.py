@@ -111,12 +111,13 @@ class State:
             self.ledger.touch(arm)
 
     def add_steps(self, steps: Sequence[Step]) -> None:
-        """Each of their needs is among them."""
+        """Each of their needs is among them. A refusal comes before any change."""
+        innermost_first = sorted(circuits(steps), key=lambda each: len(each.steps))
         for step in steps:
             self.steps[step.id] = step
             if step.parent is not None:
                 self.children[step.parent].append(step.id)
-        for circuit in sorted(circuits(steps), key=lambda each: len(each.steps)):
+        for circuit in innermost_first:
             for member in circuit.steps:
                 self.circuits_of[member].append(circuit)
 

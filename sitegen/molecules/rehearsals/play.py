@@ -18,6 +18,8 @@ from sitegen.molecules.world import World
 COMPLETIONS = 200_000
 """A loop's `max` may be any number, and a check has to end."""
 
+_LEFT_OUT = "left out by its condition"
+
 
 class Keys:
     """The steps that a case names: each by its id, or else by the first pattern that fits."""
@@ -40,7 +42,7 @@ class Performance:
             return None if posixpath.normpath(path) in files else "it is not in the case's 'files'"
 
         self.run = Run(molecule, World(case.env, why_missing))
-        self.timeline = [Event("skipped", step, step, 1, "left out") for step in molecule.left_out]
+        self.timeline = [Event("skipped", step, step, 1, _LEFT_OUT) for step in molecule.left_out]
         self.refusal: str | None = None
         """Why it could not go on, if a step was refused."""
         self._case = case

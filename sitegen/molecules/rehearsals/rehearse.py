@@ -47,9 +47,8 @@ def _try(
     case: Case, proto: Proto, library: Library
 ) -> tuple[str, list[Event], list[judge.Failure]]:
     try:
-        molecule = stocked(pour(runnable(proto, library), case.vars), library)
+        played = Performance(case, stocked(pour(runnable(proto, library), case.vars), library))
     except Refusal as cause:
         outcome = f"could not be poured: {cause}"
         return outcome, [], [(f"it {outcome}", ("vars",), cause.hint)]
-    played = Performance(case, molecule)
     return judge.outcome(played), played.timeline, judge.failures(case, played)

@@ -85,6 +85,8 @@ def _read_test(record: Record) -> Test:
             return StepTest(record.texts("steps"), comparison)
     quantifier = record.choice("quantifier", ("all", "any", "count"))
     count = _read_comparison(record.record("count")) if quantifier == "count" else None
+    if count and count.operator is None:
+        raise record.damaged("count")
     steps = record.texts("steps")
     return Aggregate(reads, record.texts("of"), steps, quantifier, comparison, count)
 
