@@ -1,9 +1,7 @@
 """Times whole processes, in turn, so that each meets the same machine."""
 
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +9,13 @@ from statistics import median
 from typing import NamedTuple
 
 SITEGEN = str(Path(sys.executable).with_name("sitegen"))
+# A small process of its own, since a child's peak memory starts at its parent's.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 
 class Timing(NamedTuple):
@@ -28,21 +33,12 @@ class Job:
 
     def __call__(self) -> Timing:
         self.prepare()
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [*map(str, self.command)],
-            cwd=self.folder,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-        )
-        said = process.stderr.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise SystemExit(f"{process.args} exited {process.returncode}:\n{said}")
+        command = [sys.executable, "-S", "-c", _STOPWATCH, *map(str, self.command)]
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        if result.returncode:
+            raise SystemExit(f"{self.command} failed:\n{result.stderr}")
         self.verify()
-        return Timing(seconds, usage.ru_maxrss / 1024)
+        return Timing(*map(float, result.stdout.split()))
 
 
 def in_turn(jobs: Mapping[str, Callable[[], Timing]], runs: int) -> dict[str, Timing]:

@@ -34,5 +34,6 @@ def command(
     published = publish_entries(site, folder, opened.listings, jobs)
     entries = list(with_progress(published, len(opened.listings), "Building"))
     complete(site, folder, entries)
-    say(inert(f"Wrote {os.path.join(output, 'index.html')}"), err=True)
+    if output_format == "text":
+        say(inert(f"Wrote {os.path.join(output, 'index.html')}"))
     conclude(opened, [entry.verdict for entry in entries], output_format, strict=strict)

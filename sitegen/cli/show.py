@@ -22,5 +22,6 @@ def command(name: str, catalogue: str | None, output_format: str, **loading: Any
     if output_format == "json":
         emit_json(entry.verdict.as_json(show_file) | {"compiled": entry.compiled(show_file)})
     else:
-        say(entry_text(entry, show_file))
+        sample = opened.formulas.demonstration(entry.proto.file) if entry.proto else None
+        say(entry_text(entry, show_file, sample))
     sys.exit(0 if entry.valid else 1)

@@ -14,6 +14,7 @@ from sitegen.reports.text import diagnostic_text
 
 if TYPE_CHECKING:
     from sitegen.catalogue.provenance.model import Provenance
+    from sitegen.formulas.proto import Demonstration
     from sitegen.pipelines.analysis import Analysis
     from sitegen.pipelines.grammar import Descriptor, Knot
     from sitegen.pipelines.pipeline import Pipeline
@@ -34,16 +35,23 @@ def table_text(verdicts: Sequence[Verdict]) -> str:
     return "\n".join([style(header, bold=True), *lines])
 
 
-def entry_text(entry: Entry, show_file: ShowFile) -> str:
+def entry_text(entry: Entry, show_file: ShowFile, demonstration: Demonstration | None) -> str:
     standing = entry.verdict.standing
     title = f": {entry.title}" if entry.title else ""
     place = inert(show_file(entry.listing.file or entry.ref))
-    blocks = [
-        style(inert(f"{entry.id or entry.ref}{title}"), bold=True)
-        + f"\n{place} ({entry.kind}, {style(standing, fg=_COLOURS.get(standing))})"
-    ]
+    name = style(inert(f"{entry.id or entry.ref}{title}"), bold=True)
+    where = f"{place} ({entry.kind}, {style(standing, fg=_COLOURS.get(standing))})"
+    blocks = [where if entry.proto else f"{name}\n{where}"]  # An outline starts with the name.
     if entry.pipeline and entry.analysis:
         blocks += _pipeline_blocks(entry.pipeline, entry.analysis)
+    if entry.proto:
+        from sitegen.reports.outline import outline
+
+        blocks.append(outline(entry.proto, demonstration))
+        results = [
+            ("passed" if r.passed else "failed", r.name, r.outcome) for r in entry.rehearsals
+        ]
+        blocks.append(_block("Rehearsals", results, coloured=0))
     if entry.provenance:
         blocks.append(_provenance_block(entry.provenance))
     blocks += [diagnostic_text(each, show_file) for each in entry.diagnostics]

@@ -145,6 +145,8 @@ def assert_usable(page, violations):
         SURVEY,
         "entries/templates/new-starter.html",
         "entries/reference/moderated-forum.yaml.html",
+        "entries/formulas/launch-feature.formula.yaml.html",
+        "entries/formulas/secrets-scan.formula.yaml.html",
         "diagnostics/index.html",
         "provenance/index.html",
         "fact-types/index.html",

@@ -87,7 +87,7 @@ def test_show_finds_an_entry_by_ref_path_or_id(write, sitegen, name):
 def test_every_sample_entry_can_be_shown(sitegen):
     for entry in json.loads(sitegen("list", SAMPLE, "--format", "json").stdout)["entries"]:
         result = sitegen("show", entry["ref"], "--catalogue", SAMPLE)
-        assert (result.exit_code, result.stdout.startswith(entry["id"])) == (0, True)
+        assert (result.exit_code, entry["id"] in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize("arguments", [["list"], ["show", "a.yaml"], ["check"]])
