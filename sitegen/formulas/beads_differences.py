@@ -43,7 +43,10 @@ TWO_COMPOSE = Difference("bd drops {} when both a parent and its child have 'com
 DIAMOND = Difference("bd refuses a formula that extends {} by two ways")
 SPELLING = Difference("bd ignores or refuses MEOW's spelling: {}")
 UNTITLED = Difference("bd refuses the file, since the step {} has no title", "give it a title")
-UNKNOWN_TYPE = Difference("bd refuses the type {}, which is cooked here as a workflow", "remove it")
+UNKNOWN_TYPE = Difference(
+    "bd refuses the type {}, which is cooked here as a workflow",
+    "write 'workflow', 'expansion', 'aspect' or 'convoy'",
+)
 RANGE_VARIABLE = Difference("bd refuses a variable in the range {}")
 BARE_DEFAULT = Difference("bd refuses a bare default in JSON for {}", 'write {"default": ...}')
 TYPED_DEFAULT = Difference("bd drops the default of {}, which is not text", "put quotes around it")

@@ -14,6 +14,7 @@ from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.sampling import check_template, sample
 from sitegen.formulas.findings import Findings
 from sitegen.formulas.lookup import Found
+from sitegen.formulas.naming import name_path
 from sitegen.formulas.pantry import Pantry
 from sitegen.formulas.proto import Demonstration, Origin, Proto, Reference
 from sitegen.formulas.recipes import Recipe, own_part
@@ -51,7 +52,7 @@ class Library:
         if winner := self.shelves.shadowing(file):
             message = f"{quote(winner)} is also named {quote(proto.name)}, and is the one used"
             hint = "in one folder, TOML wins over JSON over YAML: rename or remove one"
-            findings.add([warning("shadowed-formula", message, (), hint)])
+            findings.add([warning("shadowed-formula", message, name_path(proto.document), hint)])
         sources = [self.shelves.source(each) for each in files]
         report_differences(proto, recipe, sources, kitchen)
         return replace(proto, diagnostics=findings.diagnostics())

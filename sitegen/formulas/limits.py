@@ -4,6 +4,7 @@ STEPS = 100_000
 NEEDS = 1_000_000
 TEXT = 50_000_000
 RANGE = 10**9
+RANGE_LENGTH = 1_000
 EXPANSION_DEPTH = 5
 """Unless the formula sets `cooking.max_expansion_depth`."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from sitegen.diagnostics import Diagnostic, Problem, error, listed, quote, warning
 from sitegen.formulas.findings import place_of
+from sitegen.formulas.lookup import Found
 from sitegen.formulas.shelves import Shelves
 from sitegen.formulas.source import Source, Use
 from sitegen.graphs import cycles, shortest_cycle
@@ -20,7 +21,7 @@ def resolve(shelves: Shelves, source: Source) -> tuple[dict[Use, str], list[Prob
             message = f"{quote(use.name)} could be {listed(found.rivals)}, which are equally near"
             problems.append(error("ambiguous-formula", message, path, "rename or move one of them"))
         elif found.file is None:
-            message, hint = f"no formula is named {quote(use.name)}", _where_else(shelves, use)
+            message, hint = f"no formula is named {quote(use.name)}", _advice(shelves, use, found)
             is_bond = use.relation == "bond"
             report, code = (
                 (warning, "unresolved-reference") if is_bond else (error, "unknown-formula")
@@ -34,7 +35,9 @@ def resolve(shelves: Shelves, source: Source) -> tuple[dict[Use, str], list[Prob
     return files, problems
 
 
-def _where_else(shelves: Shelves, use: Use) -> str:
+def _advice(shelves: Shelves, use: Use, found: Found) -> str:
+    if found.obstacle:
+        return f"the folder {quote(found.obstacle)} cannot be listed, so the search stopped there"
     return shelves.names.did_you_mean(use.name) or "'--search-path' adds a folder to look in"
 
 

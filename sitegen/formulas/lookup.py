@@ -19,6 +19,8 @@ class Found(NamedTuple):
     how: str
     rivals: Sequence[str] = ()
     """The files that are equally near, when the name is ambiguous."""
+    obstacle: str | None = None
+    """A folder that could not be listed, at which the search stopped."""
 
 
 NOT_FOUND = Found(None, "not found")
@@ -84,9 +86,9 @@ def _precedence(file: str) -> int:
     return _PRECEDENCE.get(os.path.splitext(file)[1].lower(), len(_PRECEDENCE))
 
 
-def formulas_under(root: str, *, deep: bool = True) -> Iterator[str]:
+def formulas_under(root: str, refused: Callable[[OSError], None], *, deep: bool) -> Iterator[str]:
     """The formula files in a folder outside the catalogue, as paths from it."""
-    for folder, inner, files in os.walk(root, onerror=_raise):
+    for folder, inner, files in os.walk(root, onerror=refused):
         visible = [name for name in inner if name[0] != "."]
         if os.path.isdir(os.path.join(folder, BEADS_FORMULAS)):
             visible.append(BEADS_FORMULAS)
@@ -94,7 +96,3 @@ def formulas_under(root: str, *, deep: bool = True) -> Iterator[str]:
         for path in sorted(os.path.join(folder, name) for name in files if name[0] != "."):
             if formula_syntax(path.replace(os.sep, "/")):
                 yield os.path.relpath(path, root).replace(os.sep, "/")
-
-
-def _raise(failure: OSError) -> None:
-    raise failure

@@ -2,6 +2,7 @@
 
 import re
 
+from sitegen.diagnostics import KeyPath
 from sitegen.documents import Document, Syntax
 
 _FORMULA = re.compile(r"\.formula\.(ya?ml|toml|json)\Z", re.IGNORECASE)
@@ -37,10 +38,15 @@ def is_bare_toml(path: str) -> bool:
     return not _FORMULA.search(path)
 
 
+def name_path(document: Document) -> KeyPath:
+    """The key of its header that names a formula, if it has one."""
+    keys = document.data if isinstance(document.data, dict) else ()
+    return next(((key,) for key in keys if key in ("formula", "molecule", "aspect")), ())
+
+
 def formula_name(document: Document) -> str:
     """The name in its header or, failing that, the name of its file."""
-    header = document.data if isinstance(document.data, dict) else {}
-    names = (name for key, name in header.items() if key in ("formula", "molecule", "aspect"))
-    name = next(names, None)
-    is_sound = isinstance(name, str) and name.strip()
-    return str(name) if is_sound else formula_stem(document.file.rpartition("/")[2])
+    for key in name_path(document):
+        if isinstance(name := document.data[key], str) and name.strip():
+            return name
+    return formula_stem(document.file.rpartition("/")[2])

@@ -8,8 +8,6 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from sitegen.formulas import limits
 
-_LONGEST = 1_000
-
 
 class InvalidRange(Exception):
     """Its text completes "the range ..."."""
@@ -65,8 +63,8 @@ def _parser() -> Lark:
 @lru_cache(maxsize=1024)
 def evaluate_range(text: str) -> range:
     """Raises `InvalidRange` or `LimitExceeded`."""
-    if len(text) > _LONGEST:
-        raise limits.LimitExceeded(f"the range is longer than {_LONGEST:,} characters")
+    if len(text) > limits.RANGE_LENGTH:
+        raise limits.LimitExceeded(f"the range is longer than {limits.RANGE_LENGTH:,} characters")
     try:
         return _parser().parse(text)  # type: ignore[return-value]  # the transformer's result
     except UnexpectedInput:

@@ -29,14 +29,21 @@ class Shelves:
         self._sources: dict[str, Source] = {}
         self._texts: dict[str, str] = {}
         self._described_by: dict[str, list[str]] = {}
+        self._obstacles: dict[Shelf, str] = {}
         self.catalogue = Shelf(catalogue, {file: file for file in files}, self._name_of)
-        searched = [self._shelf(each, "search path", formulas_under(each)) for each in search_paths]
+        searched = [self._shelf(each) for each in search_paths]
         self._shelves = [self.catalogue, *searched]
         self._homes = {file: shelf for shelf in reversed(self._shelves) for file in shelf.paths}
 
-    def _shelf(self, folder: str, called: str, paths: Iterable[str]) -> Shelf:
+    def _shelf(self, folder: str, around: str | None = None) -> Shelf:
+        """A folder of the search path, or just the neighbours of the file `around`."""
+        failures: list[OSError] = []
+        paths = [*formulas_under(folder, failures.append, deep=not around), *filter(None, [around])]
         files = {self._named(os.path.join(folder, path)): path for path in paths}
-        return Shelf(Boundary(folder, called), files, self._name_of)
+        shelf = Shelf(Boundary(folder, "folder" if around else "search path"), files, self._name_of)
+        if failures:
+            self._obstacles[shelf] = self._named(failures[0].filename)
+        return shelf
 
     def _named(self, path: str) -> str:
         return os.path.relpath(path, self.root).replace(os.sep, "/")
@@ -45,7 +52,7 @@ class Shelves:
         """The name of a file that the user gave. If it is on no shelf, its folder becomes one."""
         folder, name = os.path.realpath(os.path.dirname(path)), os.path.basename(path)
         if (file := self._named(os.path.join(folder, name))) not in self._homes:
-            shelf = self._shelf(folder, "folder", [name, *formulas_under(folder, deep=False)])
+            shelf = self._shelf(folder, around=name)
             self._shelves.append(shelf)
             self._homes = dict.fromkeys(shelf.paths, shelf) | self._homes
             # A file that the user named is read wherever it leads.
@@ -91,6 +98,8 @@ class Shelves:
             if (found := shelf.nearest(name, user)) is not NOT_FOUND:
                 is_away = found.file and shelf is not home
                 return found._replace(how="search path") if is_away else found
+            if shelf in self._obstacles:
+                return NOT_FOUND._replace(obstacle=self._obstacles[shelf])
         return NOT_FOUND
 
     @cached_property

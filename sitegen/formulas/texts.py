@@ -17,6 +17,9 @@ VARIABLE = re.compile(r"\{\{(?!(?:else|end)\}\})(" + NAME + r")\}\}")
 PLACEHOLDER = re.compile(r"\{\{[\w.-]+\}\}|\{([\w.-]+)\}")
 """Its group is None for a `{{name}}`, which is matched only to be passed over."""
 
+_GATE_ITSELF = 50
+"""So that the limit on text also bounds how many gates there are."""
+
 
 def texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
@@ -48,6 +51,20 @@ def step_texts(step: Step) -> Iterator[tuple[str, str]]:
 
 def gate_texts(gate: Gate) -> Iterator[str]:
     return texts_in([gate.condition and gate.condition.text, gate.message, gate.type, gate.details])
+
+
+def step_size(step: Step) -> int:
+    """Its share of the limit on text. Other tools' values count as they would be printed."""
+    size = len(step.id) + len(step.title) + len(step.description)
+    if step.conditions:
+        size += sum(len(switch.text) for switch in step.conditions)
+    if step.extras or step.output or step.on_complete:
+        size += len(str([step.extras, step.output, step.on_complete]))
+    return size + sum(map(gate_size, step.gates))
+
+
+def gate_size(gate: Gate) -> int:
+    return _GATE_ITSELF + len(str(gate)) + len(gate.message or "")
 
 
 def filled_value(value: Any, fill: Fill) -> Any:

@@ -100,6 +100,8 @@ def test_a_mistaken_condition_is_explained_and_its_gate_skipped(gate, text, code
         ("x.left", "x.right.ok", False),
         ("y", "scan.ok", False),
         ("y", "output.ok", False),
+        ("y", "children(a).all(ok)", True),
+        ("y", "children(z).all(ok)", False),
     ],
 )
 def test_a_gate_should_read_only_what_has_completed(gate, before, condition, is_upstream):

@@ -38,11 +38,20 @@ def test_the_search_path_comes_last_and_in_order(shelve, tmp_path_factory):
     assert (list(needs(proto)), proto.references[0].found) == (["first"], "search path")
 
 
+def test_the_search_stops_at_a_folder_that_cannot_be_listed(shelve, tmp_path_factory):
+    gone, later = tmp_path_factory.mktemp("first") / "gone", tmp_path_factory.mktemp("later")
+    write_files(later, {"base.formula.yaml": BASE % "later"})
+    library = shelve({"child.formula.yaml": CHILD}, search_paths=[str(gone), str(later)])
+    (diagnostic,) = library.cook("child.formula.yaml").diagnostics
+    assert diagnostic.code == "unknown-formula"
+    assert "gone' cannot be listed" in diagnostic.hint
+
+
 def test_toml_shadows_json_which_shadows_yaml(shelve):
     files = {"b.formula.yaml": "formula: b", "b.formula.json": '{"formula": "b"}'}
     library = shelve(files | {"other.formula.toml": 'formula = "b"'})
     assert library.find("b").file == "other.formula.toml"
-    assert [found(library.cook(file)) for file in files] == [[("shadowed-formula", "")]] * 2
+    assert [found(library.cook(file)) for file in files] == [[("shadowed-formula", "formula")]] * 2
 
 
 def test_an_unparsable_parent_goes_by_its_file_and_is_reported_once(shelve):

@@ -29,6 +29,7 @@ def loop(count, *body):
             wide(1, description="{target.description}" * 500),
             "characters",
         ),
+        ({"steps": [loop(90_000, step("x", metadata=[0] * 20_000))]}, wide(1), "characters"),
         ({"steps": [loop(1000, step("x", description="x" * 60_000))]}, wide(1), "characters"),
     ],
 )

@@ -51,12 +51,13 @@ def _weave(
     is_needed = narrowing or not all(advice.targets for advice in rule.advices)
     pointcut = select(kitchen, rule.pointcuts) if is_needed else set()
     chosen: dict[str, list[Advice]] = {}
-    added = 0
+    steps = links = 0
     for advice in rule.advices:
         matches = select(kitchen, advice.targets) if advice.targets else pointcut
         matches = matches & pointcut if narrowing else matches
-        added += len(matches) * sum(1 for _ in advice_steps([advice]))
-        kitchen.bench.expect(steps=added)
+        steps += len(matches) * sum(1 for _ in advice_steps([advice]))
+        links += len(matches) * (len(advice.before) + len(advice.after))
+        kitchen.bench.expect(steps=steps, needs=links)
         for id_ in matches:
             chosen.setdefault(id_, []).append(advice)
     kind: Literal["aspect", "advice"] = "aspect" if aspect else "advice"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from sitegen.diagnostics import Vocabulary, quote
+from sitegen.formulas.conditions import Aggregate, StepTest
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.ordering import Moment, Start, in_order, waits
 from sitegen.formulas.proto import Gate, Origin, Step
@@ -53,7 +54,7 @@ def check_gates(kitchen: Kitchen, steps: Sequence[Step]) -> None:
     for step in steps:
         if step.gates:
             sure = set(step.needs) - {need.step for need in step.conditional_needs}
-            reads = [(g, x) for g in step.gates if g.condition for x in g.condition.steps]
+            reads = [(g, x) for g in step.gates for x in _read_by(g)]
             if unsure := [(step.id, gate, read) for gate, read in reads if read not in sure]:
                 doubts[Start(step.id) if step.id in parents else step.id] = unsure
     if not doubts:
@@ -64,6 +65,13 @@ def check_gates(kitchen: Kitchen, steps: Sequence[Step]) -> None:
         for gated, gate, id_ in doubts.get(moment, ()):
             if not upstream >> bits[id_] & 1:
                 _report_gate(kitchen, gated, gate, id_)
+
+
+def _read_by(gate: Gate) -> Sequence[str]:
+    test = gate.condition.test if gate.condition else None
+    if isinstance(test, Aggregate):
+        return test.steps or test.of  # With no members yet, they are to be bonded to these.
+    return test.steps if isinstance(test, StepTest) else ()
 
 
 def _upstream(

@@ -15,7 +15,6 @@ from sitegen.formulas.limits import LimitExceeded
 from sitegen.formulas.proto import Loop, Origin, Proto
 from sitegen.formulas.recipes import Recipe
 from sitegen.formulas.source import Expand, InlineExpansions, Rule, StepLoops, Unroll
-from sitegen.formulas.texts import step_texts
 
 _WORTH_SHOWING = 20_000
 """The steps and needs of a refused formula that are kept. More would make the refusal slow."""
@@ -72,9 +71,8 @@ class Cooker:
         bench = self._kitchen.bench
         loops: dict[tuple[str, ...], Loop] = {}
         for step in proto.steps:
-            text = sum(len(text) for _, text in step_texts(step))
             loop = step.loop and loops.setdefault(step.loop.body[:1], step.loop)
-            bench.add([Node(step, None, text, list(step.gates), loop)])
+            bench.add([Node(step, gates=list(step.gates), loop=loop)])
         for node in bench:
             for each in node.step.conditional_needs:
                 bench.link(node, each.step, Need(node.step.origin, (each.when,)))

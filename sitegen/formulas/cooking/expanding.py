@@ -57,7 +57,7 @@ def _apply(
     steps = template.steps.values()
     kitchen.bench.expect(
         steps=len(targets) * (template.size.steps - 1),
-        needs=len(targets) * sum(len(each.needs) for each in steps),
+        needs=len(targets) * sum(len(each.needs) + len(each.blocks) for each in steps),
     )
     is_meow = template.source.dialect == "meow" and formula_syntax(rule.origin.file) == "yaml"
     values = {**({} if is_meow else template.defaults), **given}

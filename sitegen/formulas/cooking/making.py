@@ -11,7 +11,7 @@ from sitegen.formulas.cooking.bench import Need, Node
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.proto import Application, Origin, Step, WaitsFor
 from sitegen.formulas.source import Expand, Named, Unresolved, Unroll, WrittenStep
-from sitegen.formulas.texts import PLACEHOLDER, filled_fields, step_texts
+from sitegen.formulas.texts import PLACEHOLDER, filled_fields, step_size
 
 _WORTH_CHECKING = 10_000
 
@@ -134,7 +134,7 @@ class Maker:
         if hook := step.on_complete:
             file = self._kitchen.find_formula(hook.bond, step.origin.file)
             step = replace(step, on_complete=replace(hook, file=file))
-        text = sum(len(text) for _, text in step_texts(step))
+        text = step_size(step)
         self._kitchen.bench.spend_text(text)
         return Node(step, written, text, list(step.gates))
 

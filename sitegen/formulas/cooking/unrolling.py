@@ -4,6 +4,7 @@ from dataclasses import replace
 from re import Match
 
 from sitegen.diagnostics import quote
+from sitegen.formulas import limits
 from sitegen.formulas.cooking.expanding import is_childless, take_place
 from sitegen.formulas.cooking.journal import Chained
 from sitegen.formulas.cooking.kitchen import Kitchen
@@ -14,8 +15,6 @@ from sitegen.formulas.recipes import size_of
 from sitegen.formulas.source import Named, Unroll
 from sitegen.formulas.texts import PLACEHOLDER
 
-_LONGEST_VALUE = 1_000
-
 
 def unroll(kitchen: Kitchen, rule: Unroll) -> None:
     loop, origin = rule.loop, rule.origin
@@ -25,7 +24,7 @@ def unroll(kitchen: Kitchen, rule: Unroll) -> None:
         return
     kitchen.bench.expect(
         steps=len(numbers) * size_of(loop.body, kitchen.links).steps - 1,
-        needs=len(numbers) * sum(len(each.needs) for each in loop.body),
+        needs=len(numbers) * sum(len(each.needs) + len(each.blocks) for each in loop.body),
     )
     applied = Application("loop", origin.file, origin.line, target.id)
     heritage, rounds = Heritage.replacing(target.step, applied), Batch()
@@ -64,9 +63,9 @@ def _numbers(kitchen: Kitchen, rule: Unroll) -> range | None:
         value = rule.values.get(use[1], variable.default if variable else None)
         if value is None:
             missing.append(use)
-        return f"({(value or '')[:_LONGEST_VALUE]})"
+        return f"({(value or '')[: limits.RANGE_LENGTH]})"
 
-    filled = PLACEHOLDER.sub(value_of, text)
+    filled = PLACEHOLDER.sub(value_of, text) if len(text) <= limits.RANGE_LENGTH else text
     if missing and missing[0][1] is None:
         message = f"{quote(missing[0][0])} is filled at pour, too late for a range"
         kitchen.findings.error("invalid-value", message, origin, "write '{name}' for its default")

@@ -8,7 +8,7 @@ from sitegen.formulas.cooking.bench import Bench, Need, Node
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Batch, Edge
 from sitegen.formulas.proto import Gate, Origin, WaitsFor
-from sitegen.formulas.texts import gate_texts
+from sitegen.formulas.texts import gate_size
 
 
 def has_room(
@@ -65,8 +65,7 @@ def _connect_indirectly(kitchen: Kitchen, edge: Edge) -> None:
 def add_gates(bench: Bench, gates: Sequence[Gate], nodes: Collection[Node]) -> None:
     """With no step to guard, they guard the completion of the whole."""
     if gates:
-        text = sum(len(text) for gate in gates for text in gate_texts(gate))
-        bench.spend_text(text * len(nodes))
+        bench.spend_text(sum(map(gate_size, gates)) * max(len(nodes), 1))
         for guarded in [node.gates for node in nodes] or [bench.gates]:
             guarded += gates
 
