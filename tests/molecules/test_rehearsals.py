@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 from sitegen.catalogue.catalogue import Catalogue, load_catalogue
 from sitegen.molecules.rehearsals import play
 from tests.molecules.formulas import PATROL, SHINY, WORKERS
-from tests.support import SAMPLE
+from tests.support import REPOSITORY, SAMPLE
 
 MAIN = """
     vars: {docs: "no"}
@@ -188,6 +189,20 @@ def test_the_sample_catalogue_has_rehearsals_and_they_pass():
     assert {each.passed for each in rehearsals} == {True}
     kinds = {event.kind for each in rehearsals for event in each.timeline}
     assert kinds == {"done", "repeated", "exhausted", "opened", "bonded", "skipped", "blocked"}
+
+
+def test_the_cases_in_the_manual_pass(write):
+    page = (REPOSITORY / "docs/molecules.md").read_text("utf-8")
+    shutil.copytree(SAMPLE / "formulas", "catalogue")
+    cases = page.partition("```yaml\n")[2].partition("```")[0]
+    write({"catalogue/ship-sensitive-change.cases.yaml": cases})
+    (entry,) = (each for each in load_catalogue() if each.id == "ship-sensitive-change")
+    assert [each.passed for each in entry.rehearsals] == [True, True]
+
+
+def test_more_cases_than_the_limit_are_refused_unplayed(rehearsed):
+    entry = rehearsed(*({"name": str(n)} for n in range(1_001)))
+    assert ([each.code for each in entry.diagnostics], entry.rehearsals) == (["limit-exceeded"], ())
 
 
 def test_a_catalogue_without_rehearsals_does_not_import_the_engine(formulas):
