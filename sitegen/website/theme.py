@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import re
 import traceback
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup, escape
-
 import sitegen
-from sitegen.diagnostics import counted
 from sitegen.documents import Unreadable, read_text
 from sitegen.errors import SitegenError
-from sitegen.website import urls
 from sitegen.website.fingerprints import fingerprint
-from sitegen.website.schema_tree import shown
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -77,23 +71,7 @@ def _read(folder: Path) -> dict[str, str]:
 
 @lru_cache(maxsize=1)
 def _environment(theme: Theme) -> Environment:
-    from jinja2 import Environment, FunctionLoader, StrictUndefined
+    # A build that finds every page current never needs Jinja.
+    from sitegen.website.environment import new_environment
 
-    files = dict(theme.files)
-    environment = Environment(
-        loader=FunctionLoader(lambda name: (files[name], name, None) if name in files else None),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
-    environment.globals["urls"] = urls
-    environment.filters.update(counted=counted, json=shown, with_code=_with_code)
-    return environment
-
-
-def _with_code(text: str) -> Markup:
-    """A line in which backticks mark code."""
-    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))
+    return new_environment(dict(theme.files))

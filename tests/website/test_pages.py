@@ -1,3 +1,4 @@
+import html
 import json
 import shutil
 from pathlib import Path
@@ -73,7 +74,7 @@ def test_a_broken_entry_has_a_page_with_each_diagnostic_under_its_line(write, si
     write({"catalogue/bad.yaml": text, "catalogue/good.yaml": PIPELINE, "catalogue/nil.yaml": ""})
     assert sitegen("build").exit_code == 1
     page = page_of("bad.yaml")
-    assert "did you mean 'ticket.seen'?" in page.html.split("id=L14")[1].replace("&#39;", "'")
+    assert "did you mean 'ticket.seen'?" in html.unescape(page.html.split("id=L14")[1])
     assert '"strategy": "guess"' in page.text
     assert "Ready when ticket != null" in page.text
     assert "the file is empty" in page_of("nil.yaml").text

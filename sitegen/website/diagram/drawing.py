@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from sitegen.graphs import Graph, Node
 from sitegen.website.diagram.folding import fold
-from sitegen.website.diagram.layout import NODE_HEIGHT, Route, lay_out
+from sitegen.website.diagram.graphviz import ROW_HEIGHT, Route
+from sitegen.website.diagram.layout import lay_out
 from sitegen.website.urls import anchor
 
 _LONGEST_LABEL = 36
@@ -124,7 +125,7 @@ _LEGEND_ORDER = (
 @cache
 def _outline(kind: str, width: int) -> str:
     """An SVG path around the origin."""
-    x, y = width // 2, NODE_HEIGHT // 2
+    x, y = width // 2, ROW_HEIGHT // 2
     box = f"M{-x} {-y}H{x}V{y}H{-x}Z"
     outlines = {
         "input": f"M{-x} {-y}H{x}L{x - 9} {y}H{9 - x}Z",
