@@ -24,6 +24,7 @@ format: .venv/installed-dev
 	$(BIN)/ruff format
 
 benchmark: .venv/installed .venv/peers/installed
+	$(BIN)/python -m compileall -q sitegen
 	PATH="$(CURDIR)/.venv/peers/bin:$$PATH" $(BIN)/python -m benchmarks $(ARGS)
 
 .venv/installed: pyproject.toml

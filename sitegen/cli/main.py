@@ -1,5 +1,6 @@
 """The `sitegen` command. Each subcommand is a sibling module, imported only when it runs."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -66,6 +67,8 @@ def main() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Nearly all that we allocate is freed by reference counting, so collections find little.
     gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them reads every installed package.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

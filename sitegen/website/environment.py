@@ -20,6 +20,7 @@ def new_environment(files: Mapping[str, str]) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # There are no constants to fold, and looking for them slows start-up.
     )
     environment.globals["urls"] = urls
     environment.filters.update(counted=counted, json=shown, with_code=_with_code)
