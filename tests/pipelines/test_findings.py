@@ -83,6 +83,7 @@ class TestUnmatchableRule:
             ("in", {"value": "anything"}),
             ("in", {"!missing": None}),
             ("in", {"!value": [1]}),
+            ("in", {"value": 1, "!value": True}),
             ("out", {"bindId": "op.close"}),
             ("head", {"a": "a3", "n": 3.0, "on": True}),
             ("head", {"a": "a1", "!n": 2}),
@@ -104,6 +105,7 @@ class TestUnmatchableRule:
             ("in", {"missing": None}, "where[0].field"),
             ("in", {"value.deep": 1}, "where[0].field"),
             ("in", {"value": [1]}, "where[0].equals"),
+            ("in", {"value": 1, "!value": 1.0}, "where"),
             ("out", {"bindId": "op"}, "where[0].equals"),
             ("out", {"!bindId": "op.close"}, "where[0].not_equals"),
             ("head", {"a": "a4"}, "where[0].equals"),
@@ -139,6 +141,10 @@ class TestUnmatchableRule:
     def test_templates_are_compared_with_templates(self, produced, wanted, matches):
         sown = semantic("cell.{index}", rule("head", where={"cell": wanted}))
         assert bool(findings(knot("k"), unfold(sown=sown, data={"cell": produced}))) != matches
+
+    def test_a_field_cannot_equal_two_values_whatever_a_run_brings(self):
+        either = rule("in") | {"where": [{"field": "value", "equals": each} for each in "ab"]}
+        assert watching(either) == {f"{WATCHED}.where": "unmatchable-rule"}
 
     def test_only_a_deterministic_latest_slot_needs_its_field(self):
         lacking = rule("in", field="text")
@@ -228,9 +234,14 @@ class TestNeverFires:
     def test_one_knot_may_be_both_the_activation_and_a_demand(self):
         assert findings(knot("k"), operator("k", demands=demands(a="k"))) == {}
 
-    def test_a_close_that_demands_no_knot_is_one_finding(self):
-        found = findings(knot("k"), unfold(demand="cel.{index}"))
-        assert found == {f"{UNFOLD}.close.demands_from_items.knot": "never-fires"}
+    def test_a_close_that_demands_no_knot_leaves_the_sown_one_unused(self):
+        assert findings(knot("k"), unfold(demand="cel.{index}")) == {
+            f"{UNFOLD}.knot.id": "unused-knot",
+            f"{UNFOLD}.close.demands_from_items.knot": "never-fires",
+        }
+
+    def test_a_close_is_not_blamed_for_an_array_that_holds_nothing(self):
+        assert findings(knot("k"), unfold(), schemas=parts(maxItems=0)) == {}
 
     def test_a_close_may_demand_declared_knots(self):
         records = knot("k1"), knot("k2"), unfold("k1", demand="k{index}")

@@ -188,9 +188,8 @@ def _awaited_ids(actor: DescriptorActor) -> Iterator[Value]:
         # Of all that a close may demand, these two are demanded in every run that could wake it.
         assert actor.sowing
         name = name_of(record.demands_from_items.knot, actor.last_index)
-        yield at_index(name, 1)
-        if 1 < (fewest := math.ceil(actor.sowing.array.min_items or 0)) <= actor.sowing.last:
-            yield at_index(name, fewest)
+        fewest = max(1, math.ceil(actor.sowing.array.min_items or 0))
+        yield from (at_index(name, n) for n in sorted({1, fewest}) if n <= actor.sowing.last)
         return
     if record.on:
         yield record.on

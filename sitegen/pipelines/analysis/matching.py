@@ -76,6 +76,13 @@ def _passes_for_one_item(
     return Truth.MAYBE
 
 
+def _contradict(tests: Sequence[Test]) -> bool:
+    """Whatever a run puts in a field, it is one value."""
+    known = [t for t in tests if isinstance(t.field, str) and not isinstance(t.value, VARYING)]
+    wanted = {test.field: test.value for test in known if not test.negated}
+    return any((t.value == wanted[t.field]) == t.negated for t in known if t.field in wanted)
+
+
 class Pool:
     """The sources of one fact type."""
 
@@ -96,6 +103,8 @@ class Pool:
     def _passing(self, tests: tuple[Test, ...]) -> Feed:
         if not tests:
             return Feed(self.sources, self.sources)
+        if _contradict(tests):
+            return Feed((), ())
         candidates, complete = self._candidates(tests)
         if not self._allowance.spend(len(candidates) * len(tests)):
             return Feed((), (), complete=False)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from sitegen.diagnostics import Problem, quote, warning
 from sitegen.pipelines.analysis.actors import Actor
 from sitegen.pipelines.analysis.flow import Flow
-from sitegen.pipelines.analysis.rules import never_fires
 from sitegen.pipelines.analysis.values import name_of
 
 
@@ -14,16 +13,12 @@ def check(flow: Flow) -> Iterator[Problem]:
     used.update(knot for each in flow.descriptors for wait in each.waits for knot in wait.knots)
     if used.issuperset(flow.knots):
         return
-    # A close that demands no knot at all has its own finding, at the key that would cure this one.
-    reported = set()
-    for close in flow.descriptors:
-        if sowing := close.sowing:
-            demanded = name_of(sowing.unfold.close.demands_from_items.knot, sowing.last)
-            used.update(flow.knots_named(demanded).knots)
-            if any(never_fires.flaws_of(close)):
-                reported.add(sowing)
+    # A close's waits are only those of every run. It may demand more.
+    for sowing in flow.sowings:
+        demanded = name_of(sowing.unfold.close.demands_from_items.knot, sowing.last)
+        used.update(flow.knots_named(demanded).knots)
     for knot in flow.knots if flow.complete else ():
-        if knot not in used and knot.sowing not in reported:
+        if knot not in used:
             message = f"nothing wakes on {quote(knot.name)}"
             if knot.model_wind:
                 message += " or collects its inference facts"
