@@ -53,8 +53,9 @@ _LAST_KEY_WINS = json.JSONDecoder(**_NUMBERS)
 
 
 def parse_json(text: str, file: str) -> Document:
-    if len(text) > limits.VALUES and sum(map(_STRING.sub("", text).count, ",:[")) > limits.VALUES:
-        raise limits.too_many_values()
+    most = limits.JSON_VALUES
+    if len(text) > most and sum(map(_STRING.sub("", text).count, ",:[")) > most:
+        raise limits.too_many_values(most)
     try:
         data, has_repeats = _decode(text)
     except json.JSONDecodeError as failure:

@@ -6,9 +6,11 @@ from sitegen.documents.document import Unreadable
 
 FILE_BYTES = 8 * 2**20
 NESTING = 64
-VALUES = 1_000_000
-YAML_SEPARATORS = VALUES // 2
-"""Counted without parsing, so that most files with too many values are refused at once."""
+JSON_VALUES = 1_000_000
+YAML_VALUES = 500_000
+"""As the parser counts: a key is one, and a list or mapping two."""
+TOML_VALUES = 250_000
+"""Finding where they stand takes a kilobyte for each."""
 TOML_DOTS = 100_000
 SLOW_YAML_CHARACTERS = 2**18
 """In a longer text, what the fast parser refuses is not put to the slow one."""
@@ -26,8 +28,8 @@ def too_deep(offset: int = 0) -> Unreadable:
     return exceeded(f"values are nested more than {NESTING} levels deep", offset)
 
 
-def too_many_values() -> Unreadable:
-    return exceeded(f"the file holds more than {VALUES:,} values")
+def too_many_values(most: int) -> Unreadable:
+    return exceeded(f"the file holds more than {most:,} values")
 
 
 def number_too_long(offset: int = 0) -> Unreadable:

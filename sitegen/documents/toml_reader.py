@@ -38,13 +38,13 @@ def parse_toml(text: str, file: str) -> Document:
 
 def _refuse_flood(text: str) -> None:
     """Before parsing, since a dotted key costs tomli memory by the square of its length."""
-    if text.count(".") < limits.NESTING and len(text) < limits.VALUES:
+    if text.count(".") < limits.NESTING and len(text) < limits.TOML_VALUES:
         return
     structure = _TEXT_OR_COMMENT.sub("_", text)
     if structure.count(".") > limits.TOML_DOTS:
         raise limits.exceeded(f"keys and numbers hold more than {limits.TOML_DOTS:,} dots")
-    if sum(map(structure.count, "=,[")) > limits.VALUES:
-        raise limits.too_many_values()
+    if sum(map(structure.count, "=,[")) > limits.TOML_VALUES:
+        raise limits.too_many_values(limits.TOML_VALUES)
     if _DEEP_KEY.search(structure):
         raise limits.too_deep()
 

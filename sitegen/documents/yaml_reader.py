@@ -29,6 +29,7 @@ from sitegen.documents.yaml_events import attempts
 
 _CORE = "tag:yaml.org,2002:"
 _MAP, _SEQ = f"{_CORE}map", f"{_CORE}seq"
+_SEPARATORS = (",", ":", "[", "{", "- ", "-\n")
 _KEYWORDS = {
     **dict.fromkeys(["", "~", "null", "Null", "NULL"]),
     **dict.fromkeys(["true", "True", "TRUE"], True),
@@ -55,8 +56,9 @@ _TAGGED_TYPES: dict[str, list[type]] = {
 
 
 def parse_yaml(text: str, file: str) -> Document:
-    most = limits.YAML_SEPARATORS
-    if len(text) > most and sum(map(text.count, (",", ":", "[", "{", "- "))) > most:
+    # Counted without parsing, so that most files with too many values are refused at once.
+    most = limits.YAML_VALUES
+    if len(text) > most and sum(map(text.count, _SEPARATORS)) > most:
         raise limits.exceeded(f"the file holds over {most:,} commas, colons, brackets and dashes")
     for events in attempts(text):
         try:
@@ -89,7 +91,7 @@ class _Walk:
     """Builds data and spots from events, counting depth and what aliases stand for."""
 
     def __init__(self, events: Iterator[Any]) -> None:
-        self._next = islice(events, limits.VALUES).__next__
+        self._next = islice(events, limits.YAML_VALUES).__next__
         self._anchors: dict[str, _Anchored] = {}
         self._aliased = 0
         self._closed_at = 0
@@ -105,7 +107,7 @@ class _Walk:
             self._next()
             following = self._next()
         except StopIteration:
-            raise limits.too_many_values() from None
+            raise limits.too_many_values(limits.YAML_VALUES) from None
         if type(following) is not StreamEndEvent:
             message = "the file holds more than one YAML document"
             hint = "remove this '---', or move what follows it to a file of its own"

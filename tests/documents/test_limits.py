@@ -15,12 +15,13 @@ HOSTILE = {
     "yaml alias bomb": BOMB,
     "yaml long text aliased": f"- &a {'x' * 100_000}\n" + "- *a\n" * 100,
     "yaml number": "9" * 5000,
-    "yaml values": "- a\n" * (limits.YAML_SEPARATORS + 1),
+    "yaml values": "- a\n" * (limits.YAML_VALUES + 1),
+    "yaml empty values": "-\n" * (limits.YAML_VALUES + 1),
     "json arrays": "[" * DEEP,
     "json objects": '{"a":' * DEEP,
     "json number": "9" * 5000,
     "json fraction": "0." + "9" * 5000,
-    "json values": "[" + "0," * limits.VALUES + "0]",
+    "json values": "[" + "0," * limits.JSON_VALUES + "0]",
     "toml arrays": "a = " + "[" * DEEP,
     "toml tables": "a = " + "{a = " * DEEP,
     "toml dotted key": "a." * DEEP + "a = 1",
@@ -30,7 +31,7 @@ HOSTILE = {
     "toml number": "a = " + "9" * 5000,
     "toml hexadecimal": "a = 0x" + "f" * 5000,
     "toml fraction": "a = 0." + "9" * 5000,
-    "toml values": "a = [" + "0," * limits.VALUES + "0]",
+    "toml values": "a = [" + "0," * limits.TOML_VALUES + "0]",
 }
 
 
@@ -55,7 +56,7 @@ def test_every_format_nests_equally_deep(syntax, template):
 
 
 def test_yaml_values_are_counted(monkeypatch):
-    monkeypatch.setattr(limits, "VALUES", 100)
+    monkeypatch.setattr(limits, "YAML_VALUES", 100)
     assert codes(parse("- a\n" * 90, "yaml")) == []
     assert codes(parse("- a\n" * 100, "yaml")) == ["limit-exceeded"]
 
@@ -65,7 +66,7 @@ def test_yaml_values_are_counted(monkeypatch):
     [("json", '"\\"%s"'), ("toml", 'a = """\n"%s"""'), ("toml", "a = '%s'"), ("toml", "# %s")],
 )
 def test_punctuation_in_text_counts_towards_no_limit(syntax, template):
-    assert codes(parse(template % ("a." * 100 + ".," * (limits.VALUES + 1)), syntax)) == []
+    assert codes(parse(template % ("a." * 100 + ".," * (limits.JSON_VALUES + 1)), syntax)) == []
 
 
 def test_a_large_file_is_refused(write):
