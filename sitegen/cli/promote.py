@@ -31,4 +31,5 @@ def command(
     )
     lines = [f"Promoted {source.ref} to {show_file(promotion.ref)} ({proof})"]
     lines += [f"Wrote the run's excerpt {show_file(file)}" for file in promotion.excerpt]
+    lines += [f"Did not copy {show_file(path)}, which is hidden" for path in promotion.hidden]
     say("\n".join(map(inert, lines)))

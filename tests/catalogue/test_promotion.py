@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -56,6 +57,51 @@ def test_a_refusal_names_its_cause_and_changes_nothing(write, sitegen, files, ar
     result = sitegen(*PROMOTE, *arguments)
     assert (result.exit_code, cause in result.stderr) == (1, True)
     assert everything() == before
+
+
+def test_hidden_names_stay_behind_and_are_listed(write, sitegen):
+    write(run_files() | {"catalogue/drafts/triage/notes/.env": PRIVATE})
+    assert "Did not copy catalogue/drafts/triage/notes/.env" in sitegen(*PROMOTE).stdout
+    copied = read_files("catalogue/templates/triage")
+    assert sorted(copied) == ["notes/a.txt", "pipeline.yaml", "template.json"]
+
+
+def test_a_symlink_is_copied_as_what_it_points_to(write, sitegen):
+    write(run_files() | {"catalogue/drafts/NOTES.md": "Shared."})
+    os.symlink("../NOTES.md", "catalogue/drafts/triage/README.md")
+    assert sitegen(*PROMOTE).exit_code == 0
+    write({"catalogue/drafts/NOTES.md": "Edited."})
+    template = load_catalogue()[-1]
+    assert (template.readme, template.diagnostics) == ("Shared.", ())
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (os.mkfifo, "it is not a regular file"),
+        (lambda path: os.symlink("../../runs", path), "it lies among the run records"),
+        (lambda path: os.symlink("../../..", path), "a symlink on its path leads out"),
+    ],
+)
+def test_what_may_not_be_read_is_not_copied_even_if_it_is_excluded(write, sitegen, make, cause):
+    write(run_files() | {"catalogue/sitegen.toml": 'exclude = ["*/extra"]'})
+    make("catalogue/drafts/triage/extra")
+    result = sitegen(*PROMOTE)
+    assert result.exit_code == 1
+    assert f"cannot copy 'drafts/triage/extra': {cause}" in result.stderr
+    assert sorted(os.listdir("catalogue")) == ["drafts", "runs", "sitegen.toml"]
+
+
+def test_a_loose_draft_becomes_a_package_with_its_schemas(write, sitegen):
+    service = "{instruction: Go., schema: s/a.json, emit: {writes: b}}"
+    loose = f"{PIPELINE}  - {{id: op, on: ticket.seen, action: operator, service: {service}}}\n"
+    write({"catalogue/drafts/loose.yml": loose, "catalogue/drafts/s/a.json": "{}"})
+    write(run_files(pipelineRef="drafts/loose.yml"))
+    os.unlink(f"catalogue/runs/{RUN}.jsonl")
+    assert sitegen("promote", "drafts/loose.yml", "--run", RUN).exit_code == 0
+    copied = read_files("catalogue/templates/loose")
+    assert sorted(copied) == ["pipeline.yaml", "s/a.json", "template.json"]
+    assert load_catalogue()[-1].provenance.status == "attested"
 
 
 def test_only_a_draft_is_promoted(write, sitegen):

@@ -87,6 +87,46 @@ def test_the_settings_can_require_a_status(write, required, codes):
     assert judged() == ("attested", codes)
 
 
+def test_an_excerpt_does_not_stand_in_for_the_records_that_were_asked_for(write):
+    write(template_files() | run_files() | {"machine/other.jsonl": ""})
+    assert load_catalogue(runs="machine")[-1].provenance.status == "unverified"
+    write({f"machine/{RUN}.meta.json": Path(METADATA).read_text()})
+    assert load_catalogue(runs="machine")[-1].provenance.status == "attested"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"offset"', '"emittedBy": null, "offset"'),
+        ('"overwrite"', '"latest"'),
+        ("\n", "\r\n\r\n"),
+        ('"domain.fact"', '"sys.knot.defined", "emittedBy": "op"'),
+        (', "offset": 2}\n', ""),
+        ('"failures": 0', '"failures": 0.0'),
+    ],
+)
+def test_a_run_verifies_however_its_machine_spells_it(write, old, new):
+    respelt = {name: text.replace(old, new) for name, text in run_files().items()}
+    assert respelt != run_files()
+    write(template_files() | {name: text.encode() for name, text in respelt.items()})
+    assert judged() == ("verified", [])
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ('{"ki\n', "line 2 of the log is not one JSON record"),
+        ("\n" * 2000, "the log opens with over 1,000 blank lines"),
+    ],
+    ids=["torn", "blank"],
+)
+def test_a_damaged_log_is_blamed_and_not_the_template(write, damage, message):
+    write(template_files() | run_files())
+    Path(LOG).write_text(run_files()[LOG].replace("\n", f"\n{damage}", 1))
+    [found] = load_catalogue()[-1].diagnostics
+    assert (found.code, found.message) == ("provenance-contradicted", message)
+
+
 def test_only_the_opening_of_a_huge_log_is_read(write):
     write(template_files() | run_files())
     os.truncate(LOG, 2**36)

@@ -72,7 +72,7 @@ def _check_source(sidecar: Sidecar) -> Check:
     folder, *names = sidecar.promoted_from.split("/")
     is_draft = folder == DRAFTS and bool(names) and all(n and n[0] != "." for n in names)
     return _unless(
-        is_draft, "source", f"'promotedFrom' is {quote(sidecar.promoted_from)}, no draft"
+        is_draft, "source", f"'promotedFrom' is {quote(sidecar.promoted_from)}, which is no draft"
     )
 
 

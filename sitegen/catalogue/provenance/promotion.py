@@ -4,9 +4,6 @@ import json
 import os
 import posixpath
 import re
-import shutil
-import tempfile
-from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +14,14 @@ from sitegen.catalogue.pipeline_entries import compile_file
 from sitegen.catalogue.provenance.checks import Findings, make_checks
 from sitegen.catalogue.provenance.runs import Run
 from sitegen.catalogue.provenance.sidecar import Sidecar, digest_of, is_run_id
+from sitegen.catalogue.provenance.staging import (
+    copy_file,
+    copy_folder,
+    move_into_place,
+    staging_folder,
+)
 from sitegen.diagnostics import counted, quote
-from sitegen.documents import Boundary, Unreadable
+from sitegen.documents import Boundary
 from sitegen.errors import Refusal
 from sitegen.pipelines.pipeline import Pipeline
 
@@ -30,6 +33,8 @@ class Promotion(NamedTuple):
     excerpt: list[str]
     """The files written under `runs/`."""
     log_checked: bool
+    hidden: list[str]
+    """The draft's hidden files and folders, which were not copied."""
 
 
 def promote(
@@ -51,8 +56,7 @@ def promote(
     run = Run(run_id, catalogue.boundary, catalogue.runs)
     findings = _proof(draft, sidecar, run)
     if not findings.passed("metadata"):
-        hint = f"put {run.metadata_name} in {RUNS}/, or pass the folder that holds it with '--runs'"
-        raise Refusal(f"there is no record of run {quote(run_id)}", hint)
+        raise Refusal(f"there is no record of run {quote(run_id)}", run.hint_if_absent)
     # CI will see only the catalogue's own records, so those must agree too.
     _proof(draft, sidecar, run._replace(outside=None))
     excerpt = {
@@ -61,14 +65,14 @@ def promote(
         if not os.path.lexists(os.path.join(catalogue.root, file))
     }
 
-    # Hidden, so that it is no entry; within the catalogue, so that a rename can move it into place.
-    with tempfile.TemporaryDirectory(prefix=".promoting-", dir=catalogue.root) as staging:
-        _stage_package(catalogue, source, draft, Path(staging, ref))
+    with staging_folder(catalogue.boundary) as staging:
+        hidden = _copy_draft(source, draft, catalogue.boundary, staging / ref)
         for file, text in {**excerpt, f"{ref}/{SIDECAR}": sidecar.as_text()}.items():
-            Path(staging, file).parent.mkdir(exist_ok=True)
-            Path(staging, file).write_bytes(text.encode())
-        _move_into_place([*excerpt, ref], Path(staging), catalogue.boundary)
-    return Promotion(ref, list(excerpt), findings.passed("records"))
+            (staging / file).parent.mkdir(exist_ok=True)
+            (staging / file).write_bytes(text.encode())
+        # The template goes last: its rename is the moment of promotion.
+        move_into_place([*excerpt, ref], staging, catalogue.boundary)
+    return Promotion(ref, list(excerpt), findings.passed("records"), hidden)
 
 
 def _sound_draft(catalogue: Catalogue, source: Listing) -> Pipeline:
@@ -104,7 +108,8 @@ def _free_ref(catalogue: Catalogue, name: str) -> str:
 
 def _proof(draft: Pipeline, sidecar: Sidecar, run: Run) -> Findings:
     findings = make_checks(draft, sidecar, run)
-    for failure in findings.failures:
+    if findings.failures:
+        failure = findings.failures[0]
         hint = "run the draft as it is now, and promote it with that run" if failure.path else None
         raise Refusal(f"cannot promote {quote(sidecar.promoted_from)}: {failure.detail}", hint)
     return findings
@@ -121,40 +126,17 @@ def _excerpt(run: Run, findings: Findings, draft: Pipeline) -> dict[str, str]:
     return excerpt
 
 
-def _stage_package(catalogue: Catalogue, source: Listing, draft: Pipeline, staged: Path) -> None:
-    folder = Path(catalogue.root, source.folder)
-    main = posixpath.basename(draft.document.file) if source.is_package else "pipeline.yaml"
-    try:
-        if source.is_package:
-            shutil.copytree(folder, staged, symlinks=True)
-        else:
-            own_name = posixpath.basename(draft.document.file)
-            for name, copy in {own_name: main, **{ref: ref for ref in draft.schemas}}.items():
-                (staged / copy).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(folder / name, staged / copy)
-    except shutil.Error as failure:
-        raise Refusal(f"cannot copy {quote(source.ref)}: {failure.args[0][0][2]}") from None
-    if digest_of(compile_file(main, Boundary(str(staged)))) != digest_of(draft):
-        hint = "replace its absolute or outward symlinks with copies"
-        raise Refusal(f"a copy of {quote(source.ref)} does not compile to the same records", hint)
-
-
-def _move_into_place(paths: list[str], staging: Path, catalogue: Boundary) -> None:
-    """The last path is the template, whose rename is the moment of promotion."""
-    with ExitStack() as undo:
-        for path in paths:
-            try:
-                target = Path(catalogue._replace(private=()).resolve(path))
-            except Unreadable as cause:
-                raise Refusal(f"cannot write {quote(path)}: {cause}") from None
-            if not target.parent.exists():
-                target.parent.mkdir()
-                undo.callback(target.parent.rmdir)
-            undo.callback(_move_back, target, staging / path)
-            (staging / path).rename(target)
-        undo.pop_all()
-
-
-def _move_back(target: Path, staged: Path) -> None:
-    if not staged.exists():
-        target.rename(staged)
+def _copy_draft(source: Listing, draft: Pipeline, catalogue: Boundary, copy: Path) -> list[str]:
+    """Returns what was left behind. A loose draft becomes a package, with the schemas it names."""
+    hidden = []
+    if source.is_package:
+        main = posixpath.basename(draft.document.file)
+        hidden = copy_folder(source.folder, catalogue, copy)
+    else:
+        main = "pipeline.yaml"
+        copy_file(draft.document.file, catalogue, copy / main)
+        for schema in draft.schemas:
+            copy_file(f"{source.folder}/{schema}", catalogue, copy / schema)
+    if digest_of(compile_file(main, Boundary(str(copy)))) != digest_of(draft):
+        raise Refusal(f"a copy of {quote(source.ref)} does not compile to the same records")
+    return hidden

@@ -18,6 +18,9 @@ from sitegen.pipelines.pipeline import Pipeline
 
 _PROMOTE_HINT = "make templates with 'sitegen promote drafts/NAME --run RUN_ID'"
 _EDIT_HINT = "undo the edit; to change a template, edit its draft, run that, and promote it anew"
+_RERUN_HINT = "run the draft again, and promote it from a clean run"
+_RESTORE_HINT = "restore the run's files as the machine or 'sitegen promote' wrote them"
+_HINTS = {"digest": _EDIT_HINT, "metadata": _RESTORE_HINT, "records": _RESTORE_HINT}
 _BLAMED_KEYS = {"source": "promotedFrom", "order": "promotedAt", "digest": "digest"}
 
 
@@ -41,7 +44,8 @@ def with_provenance(
         malformed = (document.diagnose(_malformed(problem)) for problem in problems)
         return _judged(entry, Provenance(Status.MISSING), list(malformed))
 
-    findings = make_checks(pipeline, sidecar, Run(sidecar.source_run, catalogue, runs))
+    run = Run(sidecar.source_run, catalogue, runs)
+    findings = make_checks(pipeline, sidecar, run)
     provenance = Provenance(
         _status(findings),
         sidecar.promoted_from,
@@ -54,7 +58,7 @@ def with_provenance(
     provenance = _with_draft(provenance, pipeline, listings.get(sidecar.promoted_from), catalogue)
     diagnostics = [
         *_contradictions(findings, pipeline.document, document),
-        *map(document.diagnose, _shortcomings(provenance, settings)),
+        *map(document.diagnose, _shortcomings(provenance, settings, run.hint_if_absent)),
     ]
     return _judged(entry, provenance, diagnostics)
 
@@ -81,15 +85,14 @@ def _contradictions(
 ) -> Iterator[Diagnostic]:
     for check in findings.failures:
         path = check.path or (_BLAMED_KEYS.get(check.name, "sourceRun"),)
-        hint = _EDIT_HINT if check.path or check.name == "digest" else _PROMOTE_HINT
+        hint = _EDIT_HINT if check.path else _HINTS.get(check.name, _PROMOTE_HINT)
         problem = error("provenance-contradicted", str(check.detail), path, hint)
         yield (pipeline if check.path else sidecar).diagnose(problem)
 
 
-def _shortcomings(provenance: Provenance, settings: Settings) -> Iterator[Problem]:
+def _shortcomings(provenance: Provenance, settings: Settings, hint: str) -> Iterator[Problem]:
     status, run, path = provenance.status, provenance.run, ("sourceRun",)
     name = f"run {quote(provenance.source_run)}"
-    hint = "commit the run's excerpt under runs/, or pass the folder that holds it with '--runs'"
     required = settings.require_provenance
     if required and Status.CONTRADICTED.rank < status.rank < Status(required).rank:
         lack = f"{name} has no log" if run else f"there is no record of {name}"
@@ -100,8 +103,7 @@ def _shortcomings(provenance: Provenance, settings: Settings) -> Iterator[Proble
     if run and run.status == "settled" and (run.failures or run.unanswered):
         counts = [(run.failures, "failure"), (run.unanswered, "unanswered intention")]
         left = " and ".join(counted(number, noun) for number, noun in counts if number)
-        hint = "run the draft again, and promote it from a clean run"
-        yield warning("provenance-unfinished", f"{name} settled with {left}", path, hint)
+        yield warning("provenance-unfinished", f"{name} settled with {left}", path, _RERUN_HINT)
 
 
 def _with_draft(
