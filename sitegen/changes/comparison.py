@@ -71,9 +71,9 @@ def _entry_changes(old: Entry, new: Entry, base: Catalogue, head: Catalogue) -> 
         yield from template_changes(old, new)
         yield from pipeline_changes(old, new)
     elif old.proto and new.proto:
-        from sitegen.changes.formulas import at_work, formula_changes
+        from sitegen.changes.formulas import formula_changes
 
-        yield from formula_changes(at_work(old.proto, base), at_work(new.proto, head))
+        yield from formula_changes(old.proto, new.proto, base, head)
     elif old.pipeline or old.proto:
         yield breaking("entry-broken", "it can no longer be read")
     if old.readme != new.readme and (old.readme or "").split() != (new.readme or "").split():

@@ -1,12 +1,12 @@
 """The facts that a pipeline publishes, which are what others build on."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from sitegen.changes.model import Change, breaking
 from sitegen.changes.promises import ANYTHING, broken_promises
 from sitegen.diagnostics import quote
-from sitegen.pipelines.grammar import ClosingService, EmitDescriptor, Service
+from sitegen.pipelines.grammar import ClosingService, EmitDescriptor, Knot, SemanticKnot, Service
 from sitegen.pipelines.pipeline import Pipeline
 from sitegen.pipelines.schemas import Schema
 
@@ -20,8 +20,15 @@ class _Outlet(NamedTuple):
         return f"the {'fact' if self.is_fact else 'unfolding descriptor'} {quote(self.name)}"
 
 
-_Writers = dict[str, Schema | None]
-"""By descriptor, the schema of the result. None for one that publishes no result."""
+class _Content(NamedTuple):
+    """What a writer puts in a fact, besides the fields that say who wrote it."""
+
+    fields: Collection[str]
+    result: Schema | None = None
+
+
+_Writers = dict[str, _Content]
+"""By descriptor."""
 
 
 def fact_changes(before: Pipeline, after: Pipeline) -> Iterator[Change]:
@@ -38,40 +45,47 @@ def fact_changes(before: Pipeline, after: Pipeline) -> Iterator[Change]:
             yield Change("fact-added", f"{outlet} is now published")
 
 
-def _lost(earlier: _Writers, name: str, result: Schema | None) -> list[str]:
-    """A reader had to accept what any earlier writer published, so one match is enough."""
-    closest = _lost_since(earlier.get(name, next(iter(earlier.values()))), result)
-    return closest if closest and all(_lost_since(e, result) for e in earlier.values()) else []
+def _lost(earlier: _Writers, name: str, content: _Content) -> list[str]:
+    """A writer is held to its own word. A new one may keep that of any earlier writer."""
+    if name in earlier:
+        return _lost_since(earlier[name], content)
+    closest = _lost_since(next(iter(earlier.values())), content)
+    return closest if all(_lost_since(each, content) for each in earlier.values()) else []
 
 
-def _lost_since(old: Schema | None, new: Schema | None) -> list[str]:
-    if old is None:
-        return []
-    if new is None:
-        return ["there may now be no 'result'"]
-    lost = list(broken_promises(old, new))
-    return ["'result' no longer has a schema"] if lost and new is ANYTHING else lost
+def _lost_since(old: _Content, new: _Content) -> list[str]:
+    if not (old.result and new.result):
+        return [f"there may now be no {quote(f)}" for f in old.fields if f not in new.fields]
+    lost = list(broken_promises(old.result, new.result))
+    return ["'result' no longer has a schema"] if lost and new.result is ANYTHING else lost
 
 
 def _outlets(pipeline: Pipeline) -> dict[_Outlet, _Writers]:
     outlets: dict[_Outlet, _Writers] = {}
-    for outlet, writer, result in _publications(pipeline):
-        outlets.setdefault(outlet, {})[writer] = result
+    for outlet, writer, content in _publications(pipeline):
+        outlets.setdefault(outlet, {})[writer] = content
     return outlets
 
 
-def _publications(pipeline: Pipeline) -> Iterator[tuple[_Outlet, str, Schema | None]]:
-    def result_of(service: Service | ClosingService) -> Schema:
-        file = pipeline.schemas.get(service.schema_ref or "")
-        return (file and file.schema) or ANYTHING
+def _understanding(knot: Knot) -> _Content:
+    is_semantic = isinstance(knot, SemanticKnot)
+    parts = ("state", "grade") if is_semantic else (rule.slot for rule in knot.wind.collect)
+    return _Content(dict.fromkeys(f"understanding.{part}" for part in parts))
 
+
+def _publications(pipeline: Pipeline) -> Iterator[tuple[_Outlet, str, _Content]]:
+    def result_of(service: Service | ClosingService) -> _Content:
+        file = pipeline.schemas.get(service.schema_ref or "")
+        return _Content(["result"], (file and file.schema) or ANYTHING)
+
+    understandings = {knot.id: _understanding(knot) for knot in pipeline.knots}
     for each in pipeline.descriptors:
         if isinstance(each, EmitDescriptor):
-            yield _Outlet(each.writes), each.id, None
+            yield _Outlet(each.writes), each.id, understandings.get(each.on, _Content(()))
         elif unfold := each.service.emit.unfold:
             close = unfold.close
             yield _Outlet(each.id, is_fact=False), each.id, result_of(each.service)
-            yield _Outlet(unfold.head.writes), each.id, None
+            yield _Outlet(unfold.head.writes), each.id, _Content(unfold.head.data)
             yield _Outlet(close.service.emit.writes), close.id, result_of(close.service)
         elif each.service.emit.writes:
             yield _Outlet(each.service.emit.writes), each.id, result_of(each.service)

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sitegen.catalogue.catalogue import Catalogue
 from sitegen.catalogue.entry import Entry
 from sitegen.catalogue.ignores import find_ignores
 from sitegen.changes.model import Change
+from sitegen.changes.records import record_changes
 from sitegen.diagnostics import Diagnostic, Severity, quote
 
 # A finding that has only moved is the same finding.
@@ -16,11 +17,12 @@ _POSITION = re.compile(r"\b(line|column) \d+")
 
 
 class Oversight(NamedTuple):
-    """Each part is a list of identities, and of the words that tell a reader about them."""
+    """Each list is of identities, and of the words that tell a reader about them."""
 
     findings: Iterable[tuple[object, str]] = ()
     ignores: Iterable[tuple[object, str]] = ()
-    rehearsals: Iterable[tuple[object, str]] = ()
+    rehearsals: Mapping[str, str] = {}
+    """By name, what each expects."""
 
     @classmethod
     def of(cls, entry: Entry, catalogue: Catalogue) -> "Oversight":
@@ -29,15 +31,14 @@ class Oversight(NamedTuple):
             for each in entry.diagnostics
             if each.severity is not Severity.NOTE
         ]
-        rehearsals = [(each.name, quote(each.name)) for each in entry.rehearsals]
+        rehearsals = {each.name: each.expected for each in entry.rehearsals}
         return cls(findings, list(_ignores(entry, catalogue)), rehearsals)
 
 
 def oversight_changes(old: Oversight, new: Oversight) -> Iterator[Change]:
+    yield from record_changes("rehearsal", old.rehearsals, new.rehearsals)
     for code, phrase, these, those in (
         ("ignore-added", "a new comment ignores {}", new.ignores, old.ignores),
-        ("rehearsal-removed", "the rehearsal {} is gone", old.rehearsals, new.rehearsals),
-        ("rehearsal-added", "the rehearsal {} is new", new.rehearsals, old.rehearsals),
         ("diagnostic-added", "a new {}", new.findings, old.findings),
         ("diagnostic-removed", "no longer the {}", old.findings, new.findings),
     ):

@@ -94,6 +94,80 @@ def test_other_changes_are_shown_and_break_nothing(diff, old, new, code):
     assert breaking(changes) == []
 
 
+GUARDED = """\
+formula: ship
+vars: { fast: { default: "no" }, scanning: { default: "yes" } }
+steps:
+  - { id: build, on-complete: { for-each: output.parts, bond: ship } }
+  - { id: scan, needs: build, condition: "{{scanning}}" }
+  - { id: review, needs: scan }
+  - { id: release, needs: review, gate: { type: human } }
+compose:
+  - advice: { target: build, after: [lint] }
+  - gate: { before: release, condition: lint.ok }
+  - loop: { step: review, until: review.approved, max: 3 }
+  - gate: { condition: release.ok }
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code"),
+    [
+        ("needs: scan }", 'needs: scan, condition: "!{{fast}}" }', "step-left-out"),
+        ('default: "yes"', 'default: "no"', "step-left-out"),
+        ("  - loop", "  # loop", "gate-removed"),
+        ("review.approved", "review.seen", "gate-removed"),
+        ("max: 3", "max: 3, on-max: continue", "gate-removed"),
+        ("build, on-complete", "build } #", "fan-out-removed"),
+        ("review, gate:", "[review, early] }\n  - { id: early, gate:", "gate-removed"),
+    ],
+)
+def test_a_step_or_a_gate_cannot_be_lost_by_a_side_door(diff, old, new, code):
+    changes = diff({FILE: GUARDED}, {FILE: GUARDED.replace(old, new)})
+    assert breaking(changes) == [f"{FILE}: {code}!"]
+
+
+@pytest.mark.parametrize(("default", "is_lost"), [("yes", False), ("no", True)])
+def test_a_condition_on_a_new_variable_is_judged_by_its_default(diff, default, is_lost):
+    text = SHIP.replace("vars:", f"vars:\n  careful: {{ default: '{default}' }}")
+    text = text.replace("id: review,", 'id: review, condition: "{{careful}}",')
+    assert breaking(diff({FILE: SHIP}, {FILE: text})) == [f"{FILE}: step-left-out!"] * is_lost
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("release.ok }\n", "release.ok }\n  - advice: { target: '*', before: a, after: b }\n"),
+        ("compose:", "compose:\n  - advice: { target: review, after: [lint] }"),
+        ("max: 3", "max: 5, on-max: escalate"),
+        ('default: "no"', 'default: "yes"'),
+    ],
+)
+def test_a_gate_that_holds_as_before_or_tighter_is_not_lost(diff, old, new):
+    changes = diff({FILE: GUARDED}, {FILE: GUARDED.replace(old, new)})
+    assert changes
+    assert breaking(changes) == []
+
+
+@pytest.mark.parametrize(("condition", "is_lost"), [("", False), ('condition: "{{team}}"', True)])
+def test_a_gate_may_move_to_a_new_step_that_always_comes_first(diff, condition, is_lost):
+    text = SHIP.replace("before: release", "before: pack").replace(
+        "[review, build] }", f"pack }}\n  - {{ id: pack, needs: review, {condition} }}"
+    )
+    assert breaking(diff({FILE: SHIP}, {FILE: text})) == [f"{FILE}: gate-removed!"] * is_lost
+    assert "the step 'pack' has a new gate: review.output.approved == true" in diff.messages
+
+
+@pytest.mark.parametrize(
+    ("rival", "is_breaking"),
+    [("team/ship.formula.json", True), ("ship.formula.json", True), ("b/ship.formula.json", False)],
+)
+def test_a_file_that_takes_a_name_is_held_to_what_the_name_meant(diff, rival, is_breaking):
+    changes = diff({f"team/{FILE}": SHIP}, {rival: '{"formula": "ship"}'})
+    assert f"team/{FILE}: reference-changed" in changes
+    assert (f"in '{rival}', the step 'review' is gone" in diff.messages) is is_breaking
+
+
 def test_a_change_to_a_parent_shows_in_its_children_even_from_a_draft(diff):
     before = {f"drafts/{FILE}": SHIP, "child.formula.yaml": CHILD}
     changes = diff(before, {f"drafts/{FILE}": SHIP.replace("build, needs: [design]", "build")})
@@ -177,6 +251,12 @@ def test_a_removed_rehearsal_is_shown(diff, cases, removed):
     changes = diff(REHEARSED, {"a.cases.yaml": cases})
     assert changes == ["a.formula.yaml: rehearsal-removed"] * removed
     assert diff.messages[-1] == "the rehearsal 'second' is gone"
+
+
+def test_a_rehearsal_that_expects_less_is_shown(diff):
+    strict = "cases: [{ name: first, expect: { rounds: { one: 1 } } }, { name: second }]"
+    changes = diff(REHEARSED | {"a.cases.yaml": strict}, REHEARSED)
+    assert changes == ["a.formula.yaml: rehearsal-changed"]
 
 
 def test_a_formula_that_breaks_has_not_lost_its_rehearsals(diff):

@@ -105,6 +105,60 @@ def test_a_new_writer_must_keep_the_promises_of_its_fact(diff):
     assert breaking(diff(PACKAGE, {"p/pipeline.yaml": ROUTER + second})) == ["p: result-loosened!"]
 
 
+def test_a_writer_cannot_hide_behind_a_looser_one(diff):
+    loose = "{ instruction: Guess., emit: { writes: ticket.routed } }"
+    both = ROUTER + f"  - {{ id: too, on: understood, action: operator, service: {loose} }}\n"
+    changes = diff(PACKAGE | {"p/pipeline.yaml": both}, {"p/result.json": '{"type": "object"}'})
+    assert breaking(changes) == ["p: result-loosened!"]
+
+
+UNFOLDING = """\
+pipeline: survey
+knots:
+  - id: asked
+    strategy: deterministic
+    wind: { collect: [{ as: topic, match: asked }, { as: tone, match: asked }] }
+    condition: topic != null
+descriptors:
+  - { id: ack, on: asked, action: emit, writes: heard }
+  - id: split
+    on: asked
+    action: operator
+    service:
+      instruction: Split it.
+      schema: result.json
+      emit:
+        unfold:
+          for_each: parts
+          knot:
+            id: part{index}
+            strategy: semantic_evaluator
+            wind: { collect: [{ as: seed, match: seeded }] }
+            condition: { questions: [Why?], threshold_grade: 0.5 }
+          head: { writes: seeded, data: { text: "{item}" } }
+          close:
+            id: join
+            demands_from_items: { as: "p{index}", knot: "part{index}" }
+            service: { instruction: Join them., emit: { writes: joined } }
+"""
+PARTS = '{"properties": {"parts": {"type": "array", "items": {"type": "string"}}}}'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lost"),
+    [
+        ("as: tone", "as: mood", ["in the fact 'heard', there may now be no 'understanding.tone'"]),
+        ("text:", "words:", ["in the fact 'seeded', there may now be no 'text'"]),
+        ("text:", "more: 1, text:", []),
+        ("collect: [{ as: topic", "collect: [{ as: more, match: asked }, { as: topic", []),
+    ],
+)
+def test_a_fact_without_a_schema_promises_its_fields(diff, old, new, lost):
+    before = {"p/pipeline.yaml": UNFOLDING, "p/result.json": PARTS}
+    changes = diff(before, {"p/pipeline.yaml": UNFOLDING.replace(old, new)})
+    assert diff.messages[: len(breaking(changes))] == lost
+
+
 def test_a_shared_schema_shows_in_each_pipeline_that_names_it(diff):
     before = {"a.yaml": ROUTER, "b.yaml": ROUTER, "c.yaml": PIPELINE, "result.json": SCHEMA}
     changes = breaking(diff(before, {"result.json": '{"type": "object"}'}))
