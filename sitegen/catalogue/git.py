@@ -1,6 +1,8 @@
 """Asks git about a repository. Only plumbing is run: no hook, filter or attribute has a say."""
 
 import os
+import re
+import shlex
 import subprocess
 from typing import IO, NamedTuple
 
@@ -35,7 +37,7 @@ class Repository(NamedTuple):
         return inside if path.startswith(root) else None
 
     def start(self, *arguments: str, stdin: IO[bytes] | None = None) -> subprocess.Popen[bytes]:
-        options = ("--no-replace-objects", "-c", "core.fsmonitor=false")
+        options = ("--no-replace-objects", "--literal-pathspecs", "-c", "core.fsmonitor=false")
         try:
             return subprocess.Popen(
                 ["git", "-C", self.root, *options, *arguments],
@@ -61,3 +63,22 @@ class Repository(NamedTuple):
             return os.fsdecode(self.run(*arguments)).strip() or None
         except GitFailure:
             return None
+
+    def commit(self, name: str) -> str | None:
+        found = self.ask("rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        return found if found and found.isalnum() else None
+
+
+def fetch_hint(name: str, is_shallow: bool) -> str | None:
+    if not name or name.startswith("-") or ".." in name:
+        return "name one commit, branch or tag"
+    start = re.split(r"[~^]", name)[0]
+    branch = start.removeprefix("refs/remotes/").removeprefix("origin/")
+    if re.fullmatch(r"HEAD|@|[0-9a-f]{7,39}", start):
+        return "fetch it with: git fetch --unshallow" if is_shallow else None
+    depth = "" if not is_shallow else " --depth=1" if start == name else " --unshallow"
+    if re.fullmatch(r"[0-9a-f]{40,}", start):
+        wanted = start
+    else:
+        wanted = f"{branch}:{start if branch == start else f'refs/remotes/origin/{branch}'}"
+    return f"fetch it with: git fetch{depth} origin {shlex.quote(wanted)}"

@@ -3,20 +3,21 @@
 import os
 import posixpath
 import re
-import shlex
 import tempfile
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from sitegen.catalogue.git import Repository
+from sitegen.catalogue.git import Repository, fetch_hint
 from sitegen.catalogue.settings import SETTINGS_FILE, InvalidSettings, Settings, read_settings
 from sitegen.diagnostics import quote
 from sitegen.documents import Boundary
 from sitegen.errors import SitegenError
 
-_SYMLINK, _SUBMODULE = "120000", "160000"
+_FOLDER, _SYMLINK, _SUBMODULE = "040000", "120000", "160000"
 _CHUNK = 2**20
+_MOST_SYMLINKS = 40
 _HIDDEN = re.compile(r"\A/|(?:\A|[/\\])\.(?!beads/formulas(?:/|\Z))")
 """Nothing hidden is part of a catalogue, and that leaves out `..` and `.git` as well."""
 
@@ -38,7 +39,7 @@ class Revision(NamedTuple):
     def find(cls, name: str, near: str) -> "Revision | None":
         """The revision `name` of the repository that holds the path `near`."""
         repository = Repository.around(near)
-        commit = repository and _commit(repository, name)
+        commit = repository and repository.commit(name)
         return cls(repository, commit, name) if repository and commit else None
 
     @classmethod
@@ -50,12 +51,12 @@ class Revision(NamedTuple):
             raise SitegenError(f"cannot look up {quote(name)}: '{near}' is in no git repository")
         is_shallow = repository.run("rev-parse", "--is-shallow-repository").strip() == b"true"
         clone = "this shallow clone" if is_shallow else "the repository"
-        raise SitegenError(f"{clone} has no revision {quote(name)}", _fetch_hint(name, is_shallow))
+        raise SitegenError(f"{clone} has no revision {quote(name)}", fetch_hint(name, is_shallow))
 
     def copy(self, folders: Sequence[str | None], scratch: str) -> list[str | None]:
         """Write out the folders as they were, and say where each is. None for one it lacks."""
         root, places = self._root_in(scratch), [each and self._place(each) for each in folders]
-        found = (each for place in places if place is not None for each in self._list(place, "-r"))
+        found = (each for place in places if place is not None for each in self._all_in(place))
         self._write(list(dict.fromkeys(found)), root)
         return [None if place is None else _made(root / place) for place in places]
 
@@ -75,14 +76,34 @@ class Revision(NamedTuple):
 
     def _place(self, folder: str) -> str | None:
         """Where the folder was. As typed first, so that a new symlink cannot point elsewhere."""
-        for spelling in (os.path.abspath(folder), os.path.realpath(folder)):
-            path = self.repository.path_of(spelling)
-            kind = path is not None and self.repository.ask(
-                "cat-file", "-t", f"{self.commit}:{path}"
-            )
-            if kind == "tree":
+        places = map(self._followed, (os.path.abspath(folder), os.path.realpath(folder)))
+        return next((place for place in places if place is not None), None)
+
+    def _followed(self, folder: str) -> str | None:
+        """The folder as git names it, after the symlinks that the revision itself had."""
+        for _ in range(_MOST_SYMLINKS):
+            if not (path := self.repository.path_of(folder)):
                 return path
+            item = self._nearest(path)
+            if item is None or item.mode != _SYMLINK:
+                return path if item and item.mode in (_FOLDER, _SUBMODULE) else None
+            target = os.fsdecode(self.repository.run("cat-file", "blob", item.name))
+            start = os.path.join(self.repository.root, posixpath.dirname(item.path), target)
+            folder = os.path.normpath(start + path.removeprefix(item.path))
         return None
+
+    def _nearest(self, path: str) -> _Item | None:
+        """What is at a path, or the first thing on the way to it that is no folder."""
+        item = None
+        for each in accumulate(path.split("/"), posixpath.join) if path else ():
+            item = next(_items(self.repository.run("ls-tree", "-z", self.commit, "--", each)), None)
+            if item is None or item.mode != _FOLDER:
+                break
+        return item
+
+    def _all_in(self, folder: str) -> list[_Item]:
+        item = self._nearest(folder)
+        return [item] if item and item.mode == _SUBMODULE else self._list(folder, "-r")
 
     def _root_in(self, scratch: str) -> Path:
         # The folders keep their names, on which symlinks and a folder named `formulas` depend.
@@ -90,12 +111,8 @@ class Revision(NamedTuple):
 
     def _list(self, folder: str, *flags: str) -> list[_Item]:
         listing = self.repository.run("ls-tree", "-z", *flags, f"{self.commit}:{folder}")
-        rows = (os.fsdecode(row).split("\t", 1) for row in listing.split(b"\0")[:-1])
-        return [
-            _Item(about.split()[0], about.split()[2], posixpath.join(folder, path))
-            for about, path in rows
-            if not _HIDDEN.search(path)
-        ]
+        visible = (item for item in _items(listing) if not _HIDDEN.search(item.path))
+        return [item._replace(path=posixpath.join(folder, item.path)) for item in visible]
 
     def _write(self, items: Sequence[_Item], root: Path) -> None:
         # Symlinks come last, so that nothing is ever written through one.
@@ -123,7 +140,7 @@ class Revision(NamedTuple):
         inner = Repository(os.path.join(self.repository.root, item.path))
         if os.path.isdir(inner.root) and not os.listdir(inner.root):
             return {}  # It is not checked out, so it is as empty on the other side.
-        if Repository.around(inner.root) != inner or not _commit(inner, item.name):
+        if Repository.around(inner.root) != inner or not inner.commit(item.name):
             message = f"cannot read the submodule {quote(item.path)} as of {quote(self.name)}"
             hint = f"check it out with its commit {item.name}, or compare with a folder"
             raise SitegenError(message, hint)
@@ -157,26 +174,13 @@ def settings_of_base(root: str, name: str) -> Settings:
         raise SitegenError(message, first.hint) from None
 
 
+def _items(listing: bytes) -> Iterator[_Item]:
+    for row in listing.split(b"\0")[:-1]:
+        about, path = os.fsdecode(row).split("\t", 1)
+        mode, _, name = about.split()
+        yield _Item(mode, name, path)
+
+
 def _made(folder: Path) -> str:
     folder.mkdir(parents=True, exist_ok=True)
     return str(folder)
-
-
-def _commit(repository: Repository, name: str) -> str | None:
-    found = repository.ask("rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
-    return found if found and found.isalnum() else None
-
-
-def _fetch_hint(name: str, is_shallow: bool) -> str | None:
-    if not name or name.startswith("-") or ".." in name:
-        return "name one commit, branch or tag"
-    start = re.split(r"[~^]", name)[0]
-    branch = start.removeprefix("refs/remotes/").removeprefix("origin/")
-    if re.fullmatch(r"HEAD|@|[0-9a-f]{7,39}", start):
-        return "fetch it with: git fetch --unshallow" if is_shallow else None
-    depth = "" if not is_shallow else " --depth=1" if start == name else " --unshallow"
-    if re.fullmatch(r"[0-9a-f]{40,}", start):
-        wanted = start
-    else:
-        wanted = f"{branch}:{start if branch == start else f'refs/remotes/origin/{branch}'}"
-    return f"fetch it with: git fetch{depth} origin {shlex.quote(wanted)}"

@@ -109,3 +109,25 @@ def test_a_base_that_is_nowhere_stops_the_command(write, sitegen):
     result = sitegen("diff", "main")
     assert result.exit_code == 2
     assert "there is no folder 'main'" in result.stderr
+
+
+def test_a_symlink_to_the_catalogue_is_followed_as_the_base_had_it(write, sitegen):
+    write({"real/a.yaml": PIPELINE})
+    Path("catalogue").symlink_to("real")
+    commit()
+    write({"other/a.yaml": RENAMED})
+    Path("catalogue").unlink()
+    Path("catalogue").symlink_to("other")
+    assert GONE in sitegen("diff", "HEAD").stdout
+
+
+@pytest.mark.parametrize("folder", ["library", "library/formulas"])
+def test_a_search_path_in_a_submodule_is_read_as_it_was(write, sitegen, folder):
+    parent = "formula: parent\nsteps: [{ id: review }]"
+    write({"library/formulas/parent.formula.yaml": parent})
+    write({"catalogue/child.formula.yaml": "formula: child\nextends: parent"})
+    commit("library")
+    commit()
+    write({"library/formulas/parent.formula.yaml": "formula: parent"})
+    commit("library")
+    assert "the step 'review' is gone" in sitegen("diff", "HEAD", "--search-path", folder).stdout
