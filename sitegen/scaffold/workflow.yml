@@ -52,14 +52,15 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' && github.event_name != 'push' }}
         env:
           ACCEPTED: >-
-            ${{ github.event_name == 'merge_group' || (endsWith(github.event.action, 'labeled')
-            && contains(github.event.pull_request.labels.*.name, 'allow-breaking')) }}
+            ${{ github.event_name == 'merge_group'
+            || (github.event.action == 'labeled' && github.event.label.name == 'allow-breaking') }}
         run: |
           if [ "$ACCEPTED" = true ]; then fail_on=never; else fail_on=breaking; fi
           status=0
           sitegen diff --fail-on "$fail_on" --format github -- "$BASE" "$CATALOGUE" || status=$?
           if [ "$status" = 1 ]; then
             echo "A reviewer can accept these changes by adding the label 'allow-breaking'."
+            echo "If it is there already, remove it and add it again."
           fi
           exit "$status"
 

@@ -12,8 +12,6 @@ _TOKEN = re.compile(r"'[^']*'|&&|\|\||!(?!=)|[A-Za-z_][\w.*-]*\(?")
 _OPERATORS = {"&&": " and ", "||": " or ", "!": " not "}
 _FUNCTIONS = {
     "cancelled": lambda: False,
-    "contains": lambda within, item: item in within,
-    "endsWith": str.endswith,
     "format": str.format,
 }
 

@@ -16,7 +16,6 @@ WORKFLOW = ".github/workflows/sitegen.yml"
 SOURCE = "git+https://git.example.org/team/sitegen@v1.0.0"
 TRIAGE = Path("catalogue/ticket-triage/pipeline.yaml")
 UPLOAD = "actions/upload-pages-artifact"
-LABELS = "github.event.pull_request.labels.*.name"
 
 
 @pytest.fixture
@@ -97,18 +96,24 @@ def test_a_pull_request_cannot_exclude_its_own_mistake(run, write):
 
 
 @pytest.mark.parametrize(
-    ("action", "labels", "passes"),
+    ("action", "label", "passes"),
     [
-        ("opened", [], False),
-        ("labeled", ["bug"], False),
-        ("labeled", ["allow-breaking"], True),
-        ("synchronize", ["allow-breaking"], False),
+        ("opened", "", False),
+        ("labeled", "bug", False),
+        ("labeled", "allow-breaking", True),
+        ("unlabeled", "allow-breaking", False),
+        ("synchronize", "", False),
     ],
 )
-def test_a_breaking_change_needs_the_label_after_the_last_push(run, action, labels, passes):
+def test_a_breaking_change_needs_the_label_after_the_last_push(run, action, label, passes):
     rename_the_result()
     propose()
-    outcome = run("pull_request", {"github.event.action": action, LABELS: labels})
+    event = {
+        "github.event.action": action,
+        "github.event.label.name": label,
+        "github.event.pull_request.labels.*.name": ["allow-breaking"],
+    }
+    outcome = run("pull_request", event)
     assert outcome.passed is passes
     assert [each[0] for each in commands_in(outcome.log)] == ["warning" if passes else "error"]
     assert passes or "adding the label 'allow-breaking'" in outcome.log
