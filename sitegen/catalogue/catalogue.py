@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -82,7 +82,7 @@ class Catalogue:
     @cached_property
     def folders(self) -> set[str]:
         """Those that hold entries, at any depth."""
-        return {ref[:end] for ref in self.by_ref for end, mark in enumerate(ref) if mark == "/"}
+        return {folder for ref in self.by_ref for folder in _folders_above(ref)}
 
     @cached_property
     def formulas(self) -> Library:
@@ -201,6 +201,9 @@ def _unreported(flaws: list[Flaw], entry: Entry) -> list[Flaw]:
     if not entry.pipeline:
         return list(flaws)
     named = [entry.pipeline.document, *(each.document for each in entry.pipeline.schemas.values())]
-    return [
-        flaw for flaw in flaws if not any(f"{d.file}/".startswith(f"{flaw.file}/") for d in named)
-    ]
+    reached = {path for each in named for path in (each.file, *_folders_above(each.file))}
+    return [flaw for flaw in flaws if flaw.file not in reached]
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    return (path[:end] for end, mark in enumerate(path) if mark == "/")

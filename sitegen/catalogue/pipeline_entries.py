@@ -53,7 +53,8 @@ def _errors(pipeline: Pipeline, listing: Listing) -> tuple[Diagnostic, ...]:
 def _resembles_a_pipeline(pipeline: Pipeline) -> bool:
     document = pipeline.document
     if not document.readable:
-        return any(key in document.text for key in TopLevel.model_fields) or not document.text
+        was_read = document.text or document.problems[0].code == "syntax"
+        return not was_read or any(key in document.text for key in TopLevel.model_fields)
     return isinstance(document.data, dict) and any(
         key in document.data for key in TopLevel.model_fields
     )

@@ -76,8 +76,17 @@ def test_what_cannot_be_read_is_a_failed_entry_and_spares_the_rest(write):
     assert found == {name: ["unreadable-file"] for name in names}
 
 
-def test_foreign_yaml_gets_a_hint_and_can_be_excluded(write, sitegen):
-    write({"a.yaml": PIPELINE, "ops/compose.yaml": "services: {}"})
+def test_a_symlink_that_a_schema_reference_meets_is_reported_once(write):
+    service = "{instruction: Go., schema: schemas/a.json, emit: {writes: b}}"
+    operator = f"  - {{id: op, on: ticket.seen, action: operator, service: {service}}}"
+    write({"a/pipeline.yaml": PIPELINE + operator})
+    os.symlink("../..", "a/schemas")
+    assert codes() == {"a": ["forbidden-path"]}
+
+
+@pytest.mark.parametrize("text", ["services: {}", "a: 1\n---\nb: 2", ""])
+def test_foreign_yaml_gets_a_hint_and_can_be_excluded(write, sitegen, text):
+    write({"a.yaml": PIPELINE, "ops/compose.yaml": text})
     assert "add 'ops/compose.yaml' to 'exclude'" in sitegen("check", ".").stdout
     write({"sitegen.toml": 'exclude = ["ops"]'})
     assert (

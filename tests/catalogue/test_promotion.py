@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,6 +109,22 @@ def test_a_loose_draft_becomes_a_package_with_its_schemas(write, sitegen):
 def test_only_a_draft_is_promoted(write, sitegen):
     write(run_files() | {"catalogue/a.yaml": PIPELINE})
     assert "is no draft" in sitegen("promote", "a.yaml", "--run", RUN).stderr
+
+
+def test_what_a_killed_promotion_leaves_fails_no_check_and_stops_no_retry(write, sitegen):
+    write(run_files("private"))
+    die_at_the_last_rename = (
+        "import os, pathlib; from sitegen.cli.main import main; rename = pathlib.Path.rename;"
+        "pathlib.Path.rename = lambda a, b: os._exit(9) if b.name == 'triage' else rename(a, b);"
+        "main()"
+    )
+    command = [sys.executable, "-c", die_at_the_last_rename, *PROMOTE, "--runs", "private"]
+    assert subprocess.run(command, check=False).returncode == 9
+    [leftover] = Path("catalogue").glob(".promoting-*")
+    assert (leftover / ".gitignore").read_text() == "*\n"
+    assert [(entry.ref, entry.valid) for entry in load_catalogue()] == [("drafts/triage", True)]
+    assert sitegen(*PROMOTE, "--runs", "private").exit_code == 0
+    assert load_catalogue()[-1].provenance.status == "verified"
 
 
 def test_an_interrupted_promotion_leaves_nothing_behind(write, sitegen, monkeypatch):

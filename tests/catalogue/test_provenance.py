@@ -127,6 +127,18 @@ def test_a_damaged_log_is_blamed_and_not_the_template(write, damage, message):
     assert (found.code, found.message) == ("provenance-contradicted", message)
 
 
+def test_damaged_metadata_is_named_by_its_line_and_not_quoted(write):
+    write(template_files() | run_files() | {METADATA: f'{{\n"key": {PRIVATE}}}'})
+    [found] = load_catalogue()[-1].diagnostics
+    assert found.message == f"'{RUN}.meta.json' is not valid JSON, at line 2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_records_that_were_saved_on_windows_verify(write, encoding):
+    write({name: text.encode(encoding) for name, text in (template_files() | run_files()).items()})
+    assert judged() == ("verified", [])
+
+
 def test_only_the_opening_of_a_huge_log_is_read(write):
     write(template_files() | run_files())
     os.truncate(LOG, 2**36)

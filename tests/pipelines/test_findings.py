@@ -67,6 +67,9 @@ class TestUnproducedFact:
         found = findings(knot("k", "in.2"), sowing, inputs=["in.2"])
         assert list(found.values()) == ([] if produced else ["unproduced-fact"])
 
+    def test_the_hint_says_that_a_heads_type_takes_no_placeholder(self):
+        assert "not in 'writes'" in hint(knot("k"), unfold(head="head.{index}"))
+
 
 class TestUnmatchableRule:
     PRODUCERS = (
@@ -156,6 +159,12 @@ class TestUnmatchableRule:
         watched = rule("out", where={"bindId": "op"}, field="understanding")
         found = watching(watched, knot("k"), emit("k"), operator("k"))
         assert found == {f"{WATCHED}.field": "unmatchable-rule"}
+
+    def test_the_hint_for_a_missing_field_looks_at_only_some_of_very_many(self):
+        watch = knot("w", rule("head", field="zzz"))
+        found = hint(watch, emit("w"), knot("k"), unfold(data={f"f{n}": n for n in range(99)}))
+        assert found.startswith("name a top-level field, such as 'f0', ")
+        assert found.endswith(" or 'f11'")
 
     def test_the_hint_shows_what_is_produced(self):
         sown = semantic("cell.{index}", rule("head", where={"cell": "q{index}"}))

@@ -80,7 +80,8 @@ class Run(NamedTuple):
         except Unreadable as cause:
             raise DamagedRecord(cause.naming(self.metadata_name).problem.message) from None
         if document.problems:
-            raise DamagedRecord(f"{quote(self.metadata_name)} is not valid JSON")
+            line = document.locate(document.problems[0].path).line
+            raise DamagedRecord(f"{quote(self.metadata_name)} is not valid JSON, at line {line}")
         problems: list[Problem] = []
         if not (metadata := check_shape(Metadata, document.data, (), problems)):
             place = quote(format_path(problems[0].path)) if problems[0].path else "metadata"

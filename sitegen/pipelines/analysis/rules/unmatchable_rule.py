@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from sitegen.diagnostics import KeyPath, Problem, Vocabulary, listed, quote, warning
 from sitegen.documents.shapes import describe
@@ -12,7 +13,8 @@ from sitegen.pipelines.analysis.values import Indexed, Perhaps, Symbol, Value
 from sitegen.pipelines.grammar import Clause
 from sitegen.pipelines.placeholders import INDEX
 
-_SOURCES_IN_A_HINT = 12
+_EXAMPLES = 12
+"""A hint looks no further, so that many findings about one large fact take linear time."""
 
 
 def check(flow: Flow) -> Iterator[Problem]:
@@ -43,10 +45,12 @@ def _unpassable(knot: KnotActor, intake: Intake, flow: Flow) -> Problem:
 
 
 def _lacking(intake: Intake, field: str, sources: Sequence[Source], path: KeyPath) -> Problem:
-    fields = {name: None for source in sources[:_SOURCES_IN_A_HINT] for name in source.fields}
+    names = (name for source in sources[:_EXAMPLES] for name in islice(source.fields, _EXAMPLES))
+    fields = [*dict.fromkeys(names)][:_EXAMPLES]
     fact_type = quote(intake.rule.fact_type)
     message = f"the {fact_type} facts that reach this rule have no field {quote(field)}"
-    hint = Vocabulary(fields).did_you_mean(field) or f"name a top-level field: {listed(fields)}"
+    otherwise = f"name a top-level field, such as {listed(fields)}"
+    hint = Vocabulary(fields).did_you_mean(field) or otherwise
     return warning("unmatchable-rule", message, path, hint)
 
 
@@ -59,7 +63,7 @@ def _wrong_value(
         hint = "exclude another value, or remove this rule"
         return warning("unmatchable-rule", message, (*path, "not_equals"), hint)
     message = f"no {fact_type} fact has {field} equal to {describe(clause.value)}"
-    values = {_shown(source.fields[clause.field]): None for source in having[:_SOURCES_IN_A_HINT]}
+    values = {_shown(source.fields[clause.field]): None for source in having[:_EXAMPLES]}
     hint = f"compare with what is produced, such as {' or '.join(values)}"
     if isinstance(clause.value, dict | list):
         hint = "a list or a mapping equals nothing: write a rule for each value"

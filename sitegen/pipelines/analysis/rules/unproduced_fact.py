@@ -30,5 +30,7 @@ def _hint(fact_type: str, produced: Vocabulary) -> str:
         return f"only {_PUBLISHERS[namespace]} produces it: add one, or remove this rule"
     if fact_type.startswith("sys."):
         return "'sys.' names kinds of record, which cannot be collected: remove this rule"
+    if fact_type in produced:
+        return "placeholders are filled in here but not in 'writes': pick the item with 'where'"
     otherwise = "add an input or a descriptor that writes it, or remove this rule"
     return produced.did_you_mean(fact_type) or otherwise
