@@ -81,6 +81,12 @@ class Document:
         first, last = self._line_starts[line - 1], self._line_end(line)
         return Span(line, start - first + 1, max(min(end, last), start + 1) - first + 1)
 
+    def text_from(self, path: KeyPath) -> str:
+        """What is written from a key or list item on, as far as an excerpt reaches on its line."""
+        line, column, _ = self.locate(path)
+        start = self._line_starts[line - 1] + column - 1
+        return self.text[start : min(self._line_end(line), start + _EXCERPT_REACH)]
+
     def diagnose(self, problem: Problem, under: KeyPath = ()) -> Diagnostic:
         """Locate a problem. `under` is the path, in another document, that refers to this one."""
         line, column, end_column = self.locate(problem.path)

@@ -65,6 +65,8 @@ WAITS_FOR_NOTHING = Difference(
     "bd has no step whose children {} could wait for", "name one, as 'children-of(step)'"
 )
 
+_UNMERGED = {Aspect: "aspects", Guard: "gate", Branch: "branch"}
+
 
 def report_differences(
     proto: Proto, recipe: Recipe, sources: Sequence[Source], kitchen: Kitchen
@@ -173,8 +175,8 @@ def _in_lineage(recipe: Recipe) -> Met:
                 yield WITH_EXTENDS, _at(source, key), key
     for source in composing if len(composing) > 1 else ():
         for rule in source.rules:
-            if isinstance(rule, Aspect | Guard | Branch):
-                yield TWO_COMPOSE, rule.origin, "aspects, gates and branches"
+            if key := _UNMERGED.get(type(rule), ""):
+                yield TWO_COMPOSE, rule.origin, key
     for name, origin in recipe.shared_ancestors:
         yield DIAMOND, origin, name
 
@@ -202,12 +204,22 @@ def _as_wired(event: journal.Event) -> Met:
             yield MAP_CHAIN, origin, step_id
 
 
+def _cut_when_left_out(proto: Proto) -> set[str]:
+    """The steps with a `condition` whose needs a dependent does not also have."""
+    optional = {step.id: step.needs for step in proto.steps if step.conditions}
+    cut: set[str] = set()
+    for step in proto.steps if optional else ():
+        own = set(step.needs)
+        cut.update(x for x in own - cut if not own.issuperset(optional.get(x, ())))
+    return cut
+
+
 def as_poured(proto: Proto, optional: Collection[str]) -> Met:
     """What holds even for a flat file. `optional` are the variables that need not be given."""
-    needed = {need for step in proto.steps for need in step.needs}
+    cut = _cut_when_left_out(proto)
     used: set[str] = set()
     for step in proto.steps:
-        if step.conditions and step.needs and step.id in needed:
+        if step.id in cut:
             yield CUT_ORDER, step.origin.within("condition"), step.id
         if step.waits_for and (step.needs or not step.waits_for.steps):
             difference = WAITS_AND_NEEDS if step.needs else WAITS_FOR_NOTHING

@@ -92,7 +92,7 @@ class Library:
 
     def used_by(self, file: str) -> tuple[Reference, ...]:
         """The references to a file from the catalogue's formulas. Nothing is cooked for it."""
-        return tuple(self._pantry.users.get(file, ()))
+        return tuple(self._pantry.users(file))
 
     def files_read(self, file: str) -> tuple[str, ...]:
         """Every file that a cook of this one depends on, itself first. Nothing is cooked for it."""

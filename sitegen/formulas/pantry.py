@@ -1,7 +1,6 @@
 """Each formula's recipe, made once, after those of the formulas that it names."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
 
 from sitegen.diagnostics import Diagnostic, Problem, format_path
 from sitegen.formulas import linking
@@ -25,6 +24,8 @@ class Pantry:
         self._uses: dict[str, dict[Use, str]] = {}
         self._causes: dict[str, Diagnostic | None] = {}
         self._references: dict[str, list[Reference]] = {}
+        self._users: dict[str, dict[str | None, list[Reference]]] = {}
+        """The references that use a name, by the file that they lead to."""
 
     def recipe(self, file: str) -> Recipe:
         problems: dict[str, list[Problem]] = {}
@@ -88,11 +89,13 @@ class Pantry:
             found = self._shelves.find(use.name, file)
             yield Reference(use.name, use.relation, found.file, found.how, use.origin)
 
-    @cached_property
-    def users(self) -> Mapping[str | None, Sequence[Reference]]:
-        """For each file, the references to it from the catalogue."""
-        users: dict[str | None, list[Reference]] = {}
-        for file in self._shelves.catalogue.paths:
-            for reference in self.references(file):
-                users.setdefault(reference.file, []).append(reference)
-        return users
+    def users(self, file: str) -> Sequence[Reference]:
+        """The references to a file from the catalogue."""
+        name = self._shelves.source(file).name
+        if name not in self._users:
+            users = self._users[name] = {}
+            for user in self._shelves.mentions.get(name, ()):
+                for reference in self.references(user):
+                    if reference.name == name:
+                        users.setdefault(reference.file, []).append(reference)
+        return self._users[name].get(file, ())

@@ -47,7 +47,7 @@ class Origin:
 
     @property
     def depth(self) -> int:
-        return sum(each.rule in ("expand", "map") for each in self.rules)
+        return len([each for each in self.rules if each.rule in ("expand", "map")])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """`extends`: a formula's steps and variables, merged with those of its ancestors."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -48,22 +48,32 @@ Links = Mapping[Use, Recipe]
 """What each name stands for. One that cannot be used is absent, and has been reported."""
 
 
+class _Clash(NamedTuple):
+    """Two ancestors have a step of one id, and neither extends the other."""
+
+    step: str
+    one: Source
+    other: Source
+    use: Use
+
+
 def merge(source: Source, links: Links) -> Recipe:
     recipe = Recipe(source, is_whole=source.is_whole, is_flat=source.is_flat)
-    own_ids = {written.step.id for written in source.steps}
+    clashes = []
     for use in source.parents:
         if parent := links.get(use):
-            _inherit(recipe, parent, use, own_ids)
+            clashes += _inherit(recipe, parent, use)
         recipe.is_whole &= parent is not None and parent.is_whole
     recipe.lineage[source.file] = recipe
     recipe.vars |= source.vars
     _override(recipe, source.steps)
+    recipe.problems += [_duplicate(each) for each in clashes if not _is_settled(each, recipe)]
     if source.type == "expansion":
         recipe.size = size_of(recipe.steps.values(), links)
     return recipe
 
 
-def _inherit(recipe: Recipe, parent: Recipe, use: Use, overridden: Collection[str]) -> None:
+def _inherit(recipe: Recipe, parent: Recipe, use: Use) -> list[_Clash]:
     recipe.is_flat &= parent.is_flat
     recipe.vars = recipe.vars | parent.vars | recipe.vars
     again = [each for file, each in recipe.lineage.items() if file in parent.lineage]
@@ -73,19 +83,32 @@ def _inherit(recipe: Recipe, parent: Recipe, use: Use, overridden: Collection[st
     shared = parent.steps if recipe.steps else ()
     earlier = {id_: recipe.steps[id_] for id_ in shared if id_ in recipe.steps}
     recipe.steps |= parent.steps
+    clashes = []
     for id_, first in earlier.items():
         one = recipe.lineage[first.step.origin.file]
         other = recipe.lineage[parent.steps[id_].step.origin.file]
         if one.source.file in other.lineage:
             continue
         recipe.steps[id_] = first
-        if other.source.file not in one.lineage and id_ not in overridden:
-            names = f"{quote(one.source.name)} and {quote(other.source.name)}"
-            message = f"{names} each have a step {quote(id_)}"
-            hint = "rename one, or give this formula a step of that id to replace both"
-            recipe.problems.append(error("duplicate-id", message, use.origin.path, hint))
+        if other.source.file not in one.lineage:
+            clashes.append(_Clash(id_, one.source, other.source, use))
     if earlier:
         recipe.steps = _without_orphans(recipe.steps)
+    return clashes
+
+
+def _is_settled(clash: _Clash, recipe: Recipe) -> bool:
+    """Whether the step that is left comes from a formula that extends both."""
+    winner = recipe.steps.get(clash.step)
+    lineage = recipe.lineage[winner.step.origin.file].lineage if winner else ()
+    return clash.one.file in lineage and clash.other.file in lineage
+
+
+def _duplicate(clash: _Clash) -> Problem:
+    names = f"{quote(clash.one.name)} and {quote(clash.other.name)}"
+    message = f"{names} each have a step {quote(clash.step)}"
+    hint = "rename one, or give this formula a step of that id to replace both"
+    return error("duplicate-id", message, clash.use.origin.path, hint)
 
 
 def _override(recipe: Recipe, own: Sequence[WrittenStep]) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
 from sitegen.diagnostics import Vocabulary
@@ -11,6 +11,7 @@ from sitegen.formulas.lookup import NOT_FOUND, Found, Shelf, formulas_under
 from sitegen.formulas.naming import formula_name, formula_syntax
 from sitegen.formulas.reading.formula import read_source
 from sitegen.formulas.source import Source
+from sitegen.formulas.texts import texts_in
 
 
 class Shelves:
@@ -105,6 +106,18 @@ class Shelves:
     @cached_property
     def names(self) -> Vocabulary:
         return Vocabulary(name for shelf in self._shelves for name in shelf.names)
+
+    @cached_property
+    def mentions(self) -> Mapping[str, Sequence[str]]:
+        """For each formula's name, the catalogue's files that have it as a value anywhere.
+
+        Only those can use it, so the others need not be read as formulas to find its users.
+        """
+        files: dict[str, list[str]] = {name: [] for each in self._shelves for name in each.names}
+        for file in self.catalogue.paths:
+            for name in files.keys() & texts_in(self.document(file).data):
+                files[name].append(file)
+        return files
 
 
 def _syntax(file: str) -> Syntax:

@@ -6,6 +6,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from sitegen.formulas.proto import ConditionalNeed, Gate, Loop, Step
@@ -19,6 +20,17 @@ PLACEHOLDER = re.compile(r"\{\{[\w.-]+\}\}|\{([\w.-]+)\}")
 
 _GATE_ITSELF = 50
 """So that the limit on text also bounds how many gates there are."""
+
+
+@lru_cache(maxsize=4096)
+def pieces(text: str) -> tuple[tuple[str, str | None], ...]:
+    """A text cut at its placeholders, each with its name. A template is filled many times."""
+    found: list[tuple[str, str | None]] = []
+    end = 0
+    for placeholder in PLACEHOLDER.finditer(text):
+        found += [(text[end : placeholder.start()], None), (placeholder[0], placeholder[1])]
+        end = placeholder.end()
+    return tuple(each for each in (*found, (text[end:], None)) if each[0])
 
 
 def texts_in(value: Any) -> Iterator[str]:
@@ -84,7 +96,7 @@ def filled_gate(gate: Gate, fill: Fill) -> Gate:
 def filled_fields(step: Step, fill: Fill) -> dict[str, Any]:
     """The fields of a step that hold text, filled. Its id and its own `conditions` are left."""
     fields: dict[str, Any] = {"title": fill(step.title), "description": fill(step.description)}
-    if step.extras or step.output:
+    if step.extras or step.output is not None:
         fields["output"], fields["extras"] = filled_value([step.output, step.extras], fill)
     if step.gates:
         fields["gates"] = tuple(filled_gate(gate, fill) for gate in step.gates)

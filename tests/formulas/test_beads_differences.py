@@ -99,6 +99,12 @@ def test_each_difference_is_one_warning(beads, formula, words):
         {"steps": [X, step("a", waits_for="children-of(x)")]},
         {"steps": [step("l", loop={"count": 2, "body": chain("x", "y")})]},
         V | {"steps": [X, step("a", "x", condition="{{v}}")]},
+        V | {"steps": [X, step("a", "x", condition="{{v}}"), step("b", "a", "x")]},
+        {
+            "steps": [
+                step("l", loop={"count": 2, "body": [step("m", loop={"count": 2, "body": [X]})]})
+            ]
+        },
         {"vars": {"unused": {"required": False}}},
         {"extends": ["left"]},
         {"contract": "graph.v2", "steps": [{"id": "a"}]},

@@ -166,3 +166,23 @@ def test_count_is_the_length_of_a_list_and_a_key_of_a_mapping():
 def test_a_steps_own_condition_is_decided_by_a_variable(meow, text, value, holds):
     proto = meow({"vars": {"v": ""}, "steps": [step("a", condition=text)]})
     assert proto.steps[0].conditions[0].holds({"v": value}) is holds
+
+
+def test_a_need_whose_condition_names_no_step_is_skipped(meow):
+    proto = meow({"steps": [step("a", "b"), step("b", {"step": "a", "when": "ghost.ok"})]})
+    assert [code for code, _ in found(proto)] == ["unknown-step"]
+    assert by_id(proto)["b"].needs == ()
+
+
+@pytest.mark.parametrize(
+    ("written", "spelled"),
+    [
+        ("children(p).any(ok)", ("children(p).any(output.ok)",)),
+        ("children(x).any(ok)", ("children(x).any(ok)",)),
+        ("children(scan).any(ok)", ("children(scan).any(ok)",)),
+        ("children(scan).all(ok)", tuple(f"children({x}-scan).all(output.ok)" for x in "ay")),
+    ],
+)
+def test_an_aggregate_is_respelled_only_where_that_means_the_same(meow, written, spelled):
+    proto = meow({"steps": STEPS, "compose": [*EARLIER, {"gate": {"condition": written}}]})
+    assert proto.gates[0].condition.spelled() == spelled

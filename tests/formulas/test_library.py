@@ -1,7 +1,7 @@
 import pytest
 
 from sitegen.errors import Refusal
-from sitegen.formulas.ordering import graph, waves
+from sitegen.formulas.ordering import waves
 from tests.formulas.support import TWICE, as_files, by_id, chain, found, needs, step
 from tests.support import write_files
 
@@ -182,11 +182,8 @@ def test_waves_start_a_parent_with_its_children_and_leave_out_a_cycle(meow):
     assert [[x.id for x in wave] for wave in waves(proto)] == [["a"], ["p", "x"], ["y"], ["z"]]
 
 
-def test_the_diagram_marks_what_rules_made_and_what_is_no_plain_need(meow):
-    later = step("b", {"step": "a", "when": "a.ok"}, gate={"type": "human"}, children=[step("c")])
-    nodes, edges = graph(meow({"steps": [step("a", expand="twice"), later]}))
-    assert [(x.name, x.derived, x.gated, x.group) for x in nodes] == [
-        ("a.one", True, False, "a"), ("a.two", True, False, "a"),
-        ("b", False, True, None), ("c", False, False, None),
-    ]  # fmt: skip
-    assert edges == [(0, 1, False), (1, 2, True), (2, 3, True)]
+def test_a_formula_is_used_only_by_those_whose_name_leads_to_it(shelve):
+    files = {f"{at}/base.formula.yaml": BASE % "base" for at in "ab"}
+    shelf = shelve(files | {"a/child.formula.yaml": CHILD})
+    assert [x.origin.file for x in shelf.used_by("a/base.formula.yaml")] == ["a/child.formula.yaml"]
+    assert shelf.used_by("b/base.formula.yaml") == ()

@@ -6,9 +6,10 @@ import random
 from collections import Counter
 
 from sitegen.documents import parse
+from sitegen.formulas.diagram import graph
 from sitegen.formulas.export import beads_export
 from sitegen.formulas.naming import formula_syntax
-from sitegen.formulas.ordering import Start, graph, waits, waves
+from sitegen.formulas.ordering import Start, waits, waves
 from sitegen.formulas.proto_json import proto_json
 from sitegen.graphs import cycles, reachable
 from sitegen.reports.outline import outline

@@ -44,7 +44,7 @@ def test_one_mistake_hides_no_other_and_causes_none(meow):
 @pytest.mark.parametrize(
     ("keys", "code", "path"),
     [
-        ({"step": "again"}, "duplicate-key", "step"),
+        ({"step": "again"}, "invalid-value", "step"),
         ({"condition": "{{a}} && {{b}}"}, "invalid-condition", "condition"),
         ({"condition": "b.status == 'complete'"}, "invalid-condition", "condition"),
         ({"waits-for": "everyone"}, "invalid-value", "waits-for"),
@@ -154,3 +154,26 @@ def test_a_description_file_is_read_from_the_formulas_folder_and_confined(shelve
     assert [each.description for each in proto.steps] == ["one\ntwo", "kept", ""]
     assert [code for code, _ in found(proto)] == ["unresolved-reference"] * 2
     assert library.files_read("pack/f.formula.yaml")[1:] == ("text/a.md", "pack/missing.md")
+
+
+def test_a_rule_whose_keys_are_not_indented_under_it_is_an_error(shelve):
+    text = "formula: m\nsteps: [{id: a}]\ncompose:\n- gate:\n  before: a\n  condition: env.CI\n"
+    proto = shelve({"m.formula.yaml": text}).cook("m.formula.yaml")
+    assert found(proto)[0] == ("invalid-value", "compose[0].gate")
+
+
+def test_a_number_in_yaml_is_the_text_that_was_written(shelve):
+    text = "formula: m\nvars:\n  7: 007\n  v3: {enum: [3.9, 3.10], default: 3.10}\n  big: 1e3\n"
+    proto = shelve({"m.formula.yaml": text}).cook("m.formula.yaml")
+    assert [x.default for x in proto.vars.values()] == ["007", "3.10", "1000.0"]
+    assert (proto.vars["v3"].enum, found(proto)) == (("3.9", "3.10"), [])
+
+
+@pytest.mark.parametrize(
+    ("compared", "value"),
+    [("'a|b && c'", "a|b && c"), ("R&D", "R&D"), ("a and {{v}} == b", None), ("{{v}}", None)],
+)
+def test_a_step_s_condition_compares_with_one_fixed_value(meow, compared, value):
+    proto = meow({"vars": {"v": "x"}, "steps": [step("a", condition="{{v}} == " + compared)]})
+    assert [x.value for x in proto.steps[0].conditions] == ([value] if value else [])
+    assert found(proto) == ([] if value else [("invalid-condition", "steps[0].condition")])

@@ -269,3 +269,27 @@ def test_the_waits_of_parents_and_children_count_for_cycles(meow, steps):
     assert diagnostic.code == "dependency-cycle"
     assert "'p'" in diagnostic.message
     assert "a parent completes after its children" in diagnostic.hint
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [{"advice": {"target": ["a", "b"], "after": "x"}}, {"map": {"select": "*", "with": "t"}}],
+)
+def test_a_rule_whose_id_is_taken_at_one_step_changes_none(meow, rule):
+    proto = meow(rules(chain("a", "b", "b-x"), rule), t=template(step("{target}-x")))
+    assert [code for code, _ in found(proto)] == ["duplicate-id"]
+    assert needs(proto) == {"a": [], "b": ["a"], "b-x": ["b"]}
+
+
+def test_a_map_may_reuse_an_id_that_it_has_freed(meow):
+    proto = meow(rules(chain("a.one", "a"), {"map": {"select": "*", "with": "twice"}}))
+    assert (list(needs(proto)), found(proto)) == (["a.one.one", "a.one.two", "a.one", "a.two"], [])
+
+
+@pytest.mark.parametrize("parents", [["left", "right", "both"], ["both", "left", "right"]])
+def test_a_parent_that_extends_two_others_settles_their_clash(meow, parents):
+    own = {"steps": [step("a")]}
+    proto = meow(
+        {"extends": parents}, left=own, right=own, both={"extends": ["left", "right"], **own}
+    )
+    assert ([x.origin.file for x in proto.steps], found(proto)) == (["both.formula.yaml"], [])

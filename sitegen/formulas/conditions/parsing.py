@@ -104,7 +104,8 @@ def parse_test(text: str) -> Test:
     match parsed.path:
         case [word]:
             hint = f"write '<step>.status', '<step>.output.{word}' or 'output.{word}'"
-            raise InvalidCondition(f"{quote(word)} is not a field of a step", hint)
+            message = f"{quote(word)} is not a field of a step"
+            raise InvalidCondition(message, hint if word[0].isalpha() else _EXAMPLE)
         case ["env", name] if name != "status":
             return EnvTest(name, comparison)
         case ["steps", status] if status != "status":

@@ -4,7 +4,7 @@ import json
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Value = bool | int | float | str | None
@@ -118,6 +118,8 @@ class Aggregate:
     comparison: Comparison
     count: Comparison | None = None
     """For `count`, the comparison of how many members pass."""
+    is_replaced: bool = field(default=False, compare=False)
+    """`x` was expanded or unrolled, so no name is left for its members as a whole."""
     kind: Literal["aggregate"] = "aggregate"
 
 
@@ -172,11 +174,16 @@ class Condition:
         return replace(self, text=fill(self.text), test=test)
 
     def spelled(self) -> tuple[str, ...]:
-        """Conditions that name cooked steps in full, and together say the same."""
+        """Conditions that name cooked steps in full, and together say the same.
+
+        Where there are none, it is the text as written.
+        """
         match self.test:
             case StepTest(steps, comparison):
                 return tuple(f"{step}.{comparison}" for step in steps)
-            case Aggregate(relation, of, _, quantifier, comparison, count):
+            case Aggregate(relation, of, _, quantifier, comparison, count, False) if (
+                quantifier == "all" or len(of) == 1
+            ):
                 return tuple(f"{relation}({x}).{quantifier}({comparison}){count or ''}" for x in of)
             case _:
                 return (self.text,)

@@ -9,7 +9,14 @@ from sitegen.formulas.cooking.journal import Advised
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Batch, Heritage, Maker
 from sitegen.formulas.cooking.selecting import report_no_match, select
-from sitegen.formulas.cooking.wiring import add_gates, connect, has_room, put_after, put_before
+from sitegen.formulas.cooking.wiring import (
+    Arrival,
+    add_gates,
+    connect,
+    has_room,
+    put_after,
+    put_before,
+)
 from sitegen.formulas.proto import Application, Gate, Origin
 from sitegen.formulas.source import Advice, Advise, Aspect, Link, Selector, WrittenStep
 
@@ -20,6 +27,14 @@ class _Chain(NamedTuple):
     steps: Batch
     gates: list[Gate]
     """Those after its last step."""
+
+
+class _Wrapping(NamedTuple):
+    target: Node
+    before: _Chain
+    after: _Chain
+    copies: dict[str, str]
+    """The id that each advice step's bare name has here."""
 
 
 def advise(kitchen: Kitchen, rule: Advise) -> None:
@@ -61,9 +76,14 @@ def _weave(
         for id_ in matches:
             chosen.setdefault(id_, []).append(advice)
     kind: Literal["aspect", "advice"] = "aspect" if aspect else "advice"
+    wrappings = []
     for target in kitchen.bench.in_order(chosen):
         applied = Application(kind, rule.origin.file, rule.origin.line, target.id, aspect)
-        _wrap(kitchen, target, chosen[target.id], applied, rule.origin)
+        wrappings.append(_wrapping(kitchen, target, chosen[target.id], applied, rule.origin))
+    arrivals = [Arrival(each.before.steps.nodes + each.after.steps.nodes) for each in wrappings]
+    if has_room(kitchen, arrivals, rule.origin):
+        for each in wrappings:
+            _wrap(kitchen, each, rule.origin)
     return bool(chosen)
 
 
@@ -73,10 +93,10 @@ def advice_steps(advices: Sequence[Advice]) -> Iterator[WrittenStep]:
             yield from () if isinstance(link, Gate) else link
 
 
-def _wrap(
+def _wrapping(
     kitchen: Kitchen, target: Node, advices: Sequence[Advice], applied: Application, origin: Origin
-) -> None:
-    bench, step = kitchen.bench, target.step
+) -> _Wrapping:
+    step = target.step
     values = {"step.id": step.id, "step.title": step.title}
     maker = Maker(kitchen, Heritage.beside(step, applied), values)
     copies = {}
@@ -87,10 +107,13 @@ def _wrap(
     maker.names |= copies | maker.names
     before = _chain(kitchen, maker, [x for each in advices for x in each.before], step.id, origin)
     after = _chain(kitchen, maker, [x for each in advices for x in each.after], step.id, origin)
-    if not has_room(kitchen, before.steps.nodes + after.steps.nodes, origin):
-        return
+    return _Wrapping(target, before, after, copies)
+
+
+def _wrap(kitchen: Kitchen, wrapping: _Wrapping, origin: Origin) -> None:
+    bench, (target, before, after, copies) = kitchen.bench, wrapping
     took = bool(before.steps.nodes and target.needs), bool(after.steps.nodes and target.dependents)
-    kitchen.journal.append(Advised(origin, step, *took))
+    kitchen.journal.append(Advised(origin, target.step, *took))
     add_gates(bench, after.gates, [bench.nodes[id_] for id_ in target.dependents])
     if before.steps.nodes:
         put_before(kitchen, target, before.steps, origin)

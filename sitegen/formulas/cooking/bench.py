@@ -1,13 +1,18 @@
 """The graph while it is being cooked. Each change costs only the steps and needs it touches."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from sitegen.formulas import limits
 from sitegen.formulas.conditions import Condition
+from sitegen.formulas.cooking.id_index import IdIndex
 from sitegen.formulas.proto import Gate, Loop, Origin, Step
 from sitegen.formulas.source import WrittenStep
+
+_RANK_GAP = 2**120
+"""Room between neighbours' ranks, which a step put between them shares out."""
 
 
 class Need(NamedTuple):
@@ -28,6 +33,8 @@ class Node:
     loop: Loop | None = None
     needs: dict[str, Need] = field(default_factory=dict)
     dependents: dict[str, None] = field(default_factory=dict)
+    rank: int = 0
+    """It grows along the ring, unless steps have been put where there was no room left."""
     previous: "Node" = field(init=False, repr=False)
     next: "Node" = field(init=False, repr=False)
 
@@ -42,12 +49,14 @@ class Node:
 class Bench:
     def __init__(self) -> None:
         self.nodes: dict[str, Node] = {}
+        self.index = IdIndex()
         self.gates: list[Gate] = []
         self.children: dict[str, dict[str, None]] = {}
         self.made: dict[str, list[str]] = {}
         """For a step that was expanded or unrolled, the outermost steps that replaced it."""
         self._exits: dict[str, Sequence[str]] = {}
         self._needs = self._text = 0
+        self._is_ranked = True
         self._ends = Node(Step("", "", "", Origin("", 0)))
         self._ends.previous = self._ends.next = self._ends
 
@@ -62,9 +71,11 @@ class Bench:
         return len(self.nodes) + self._needs
 
     def in_order(self, ids: Collection[str]) -> list[Node]:
-        if len(ids) < 2:
-            return [self.nodes[id_] for id_ in ids]
-        return [node for node in self if node.step.id in ids]
+        if len(ids) > 1 and not self._is_ranked:
+            for place, node in enumerate(self, 1):
+                node.rank = place * _RANK_GAP
+            self._is_ranked = True
+        return sorted(map(self.nodes.__getitem__, ids), key=attrgetter("rank"))
 
     def expect(self, *, steps: int = 0, needs: int = 0, text: int = 0) -> None:
         """Raises `LimitExceeded` if there is no room for this much more."""
@@ -77,13 +88,18 @@ class Bench:
         if self._text > limits.TEXT:
             self.expect()
 
-    def add(self, nodes: Iterable[Node], before: Node | None = None) -> None:
+    def add(self, nodes: Sequence[Node], before: Node | None = None) -> None:
         """By default, at the end."""
         following = before or self._ends
+        room = following.rank - following.previous.rank
+        gap = _RANK_GAP if following is self._ends else room // (len(nodes) + 1)
+        self._is_ranked &= gap > 0
         for node in nodes:
+            node.rank = following.previous.rank + gap
             node.previous, node.next = following.previous, following
             node.previous.next = following.previous = node
             self.nodes[node.step.id] = node
+            self.index.add(node.step.id)
             if node.step.parent is not None:
                 self.children.setdefault(node.step.parent, {})[node.step.id] = None
 
@@ -93,7 +109,6 @@ class Bench:
         del self.nodes[node.id]
         if node.step.parent is not None:
             del self.children[node.step.parent][node.id]
-        self._text -= node.text
         self.made.setdefault(node.id, []).extend(made)
         self._exits[node.id] = exits
 

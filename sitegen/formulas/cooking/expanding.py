@@ -1,17 +1,17 @@
 """`expand` and `map`: a template takes the place of a step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from sitegen.diagnostics import quote
-from sitegen.formulas.cooking.bench import Node
+from sitegen.formulas.cooking.bench import Need, Node
 from sitegen.formulas.cooking.journal import MappedInChain, Replaced
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Batch, Heritage, Maker
 from sitegen.formulas.cooking.selecting import report_no_match, select
-from sitegen.formulas.cooking.wiring import replace_step
+from sitegen.formulas.cooking.wiring import Arrival, has_room, replace_step
 from sitegen.formulas.naming import formula_syntax
-from sitegen.formulas.proto import Application, Origin
+from sitegen.formulas.proto import Application, Origin, Step
 from sitegen.formulas.recipes import Recipe
 from sitegen.formulas.source import Expand, Map
 
@@ -62,27 +62,51 @@ def _apply(
     is_meow = template.source.dialect == "meow" and formula_syntax(rule.origin.file) == "yaml"
     values = {**({} if is_meow else template.defaults), **given}
     kind: Literal["map", "expand"] = "map" if isinstance(rule, Map) else "expand"
-    is_inline = isinstance(rule, Expand) and rule.inline
-    for target in targets:
-        step = target.step
+
+    def make(step: Step) -> Batch:
         applied = Application(kind, rule.origin.file, rule.origin.line, step.id, rule.use.name)
         own = {"target": step.id, "target.id": step.id, "target.title": step.title}
         own["target.description"] = step.description
-        batch = Maker(kitchen, Heritage.replacing(step, applied), values | own).make(steps)
-        take_place(kitchen, "inline" if is_inline else "rule", rule.origin, target, batch)
+        return Maker(kitchen, Heritage.replacing(step, applied), values | own).make(steps)
+
+    is_inline = isinstance(rule, Expand) and rule.inline
+    take_places(kitchen, "inline" if is_inline else "rule", rule.origin, targets, make)
 
 
-def take_place(
+def take_places(
     kitchen: Kitchen,
     how: Literal["rule", "inline", "loop"],
     origin: Origin,
-    target: Node,
-    batch: Batch,
+    targets: Sequence[Node],
+    make: Callable[[Step], Batch],
 ) -> None:
-    wiring = bool(target.needs), bool(target.dependents)
-    if replace_step(kitchen, target, batch, origin):
+    """Replace each target by what `make` gives for it or, if any new id is taken, none of them."""
+    freed = sum(target.text for target in targets)
+    kitchen.bench.spend_text(-freed)
+    batches = {target: make(target.step) for target in targets}
+    arrivals = [Arrival(batch.nodes, (target.id,)) for target, batch in batches.items()]
+    if not has_room(kitchen, arrivals, origin):
+        kitchen.bench.spend_text(freed)
+        return
+    for target, batch in batches.items():
+        wiring = _wiring(kitchen, target, how)
         exits, last = [node.id for node in batch.exits], batch.outermost[-1].id
         kitchen.journal.append(Replaced(how, origin, target.step, *wiring, exits, last))
+        replace_step(kitchen, target, batch)
+
+
+def _wiring(kitchen: Kitchen, target: Node, how: str) -> tuple[bool, bool]:
+    """Whether it has needs, and dependents. A loop within a loop is part of that one's rounds."""
+    if how != "loop":
+        return bool(target.needs), bool(target.dependents)
+    written = target.step.origin
+
+    def counts(need: Need) -> bool:
+        file, path = need.origin.file, need.origin.path
+        return file != written.file or path != written.path[: len(path)]
+
+    dependents = (kitchen.bench.nodes[id_].needs[target.id] for id_ in target.dependents)
+    return any(map(counts, target.needs.values())), any(map(counts, dependents))
 
 
 def _is_shallow(

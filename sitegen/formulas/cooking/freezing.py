@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from sitegen.formulas.conditions import Condition
 from sitegen.formulas.cooking.bench import Bench, Node
@@ -38,19 +39,16 @@ class _Freezer:
 
     def step(self, node: Node) -> Step:
         step, needs = node.step, sorted(node.needs, key=self._places.__getitem__)
-        conditional = [
-            ConditionalNeed(needed, when)
-            for needed in needs
-            for written in node.needs[needed].when
-            if (when := self._resolve(written, node.needs[needed].origin))
-        ]
+        conditional = {x: self._conditional(node, x) for x in needs if node.needs[x].when}
+        if conditional:
+            needs = [needed for needed in needs if conditional.get(needed) != []]
         return Step(
             step.id,
             step.title,
             step.description,
             step.origin,
             tuple(needs),
-            tuple(conditional),
+            tuple(chain.from_iterable(conditional.values())),
             self.gates(node.gates) if node.gates else (),
             self._loops[id(node.loop)] if node.loop else None,
             step.parent,
@@ -60,6 +58,11 @@ class _Freezer:
             step.output,
             step.extras,
         )
+
+    def _conditional(self, node: Node, needed: str) -> list[ConditionalNeed]:
+        origin, written = node.needs[needed]
+        resolved = [self._resolve(when, origin) for when in written]
+        return [ConditionalNeed(needed, when) for when in resolved if when]
 
     def gates(self, gates: Iterable[Gate]) -> tuple[Gate, ...]:
         kept = []

@@ -7,7 +7,14 @@ from itertools import pairwise
 from sitegen.formulas.cooking.bench import Need, Node
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Batch, Edge, Heritage, Maker
-from sitegen.formulas.cooking.wiring import add_gates, connect, has_room, put_after, put_before
+from sitegen.formulas.cooking.wiring import (
+    Arrival,
+    add_gates,
+    connect,
+    has_room,
+    put_after,
+    put_before,
+)
 from sitegen.formulas.proto import Application, Origin
 from sitegen.formulas.source import Branch, Guard, InSequence, Insert, Named, WrittenStep
 
@@ -41,7 +48,7 @@ def insert(kitchen: Kitchen, rule: Insert) -> None:
     applied = Application("insert", origin.file, origin.line, target.id)
     values = {"step.id": target.id, "step.title": target.step.title}
     batch = Maker(kitchen, Heritage.beside(target.step, applied), values).make(rule.steps)
-    if has_room(kitchen, batch.nodes, origin):
+    if has_room(kitchen, [Arrival(batch.nodes)], origin):
         (put_before if rule.side == "before" else put_after)(kitchen, target, batch, origin)
         connect(kitchen, batch)
 
@@ -83,7 +90,7 @@ def existing_or_new(
         family[0].step.id: family for family in families if family[0].step.id not in bench.nodes
     }
     batch = Maker(kitchen, heritage, {}).make([each for one in missing.values() for each in one])
-    if not has_room(kitchen, batch.nodes, origin):
+    if not has_room(kitchen, [Arrival(batch.nodes)], origin):
         return []
     bench.expect(needs=len(batch.edges))
     bench.add(batch.nodes, before)

@@ -3,7 +3,6 @@
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from re import Match
 from typing import Any, NamedTuple
 
 from sitegen.formulas.conditions import Condition, Switch
@@ -11,7 +10,7 @@ from sitegen.formulas.cooking.bench import Need, Node
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.proto import Application, Origin, Step, WaitsFor
 from sitegen.formulas.source import Expand, Named, Unresolved, Unroll, WrittenStep
-from sitegen.formulas.texts import PLACEHOLDER, filled_fields, step_size
+from sitegen.formulas.texts import filled_fields, pieces, step_size
 
 _WORTH_CHECKING = 10_000
 
@@ -86,16 +85,10 @@ class Maker:
     def fill(self, text: str) -> str:
         if "{" not in text or not self._values:
             return text
-        added = 0
-
-        def value_of(placeholder: Match[str]) -> str:
-            nonlocal added
-            added += len(value := self._values.get(placeholder[1], placeholder[0]))
-            if added > _WORTH_CHECKING:
-                self._kitchen.bench.expect(text=added)
-            return value
-
-        return PLACEHOLDER.sub(value_of, text)
+        parts = [self._values.get(name, part) if name else part for part, name in pieces(text)]
+        if (length := sum(map(len, parts))) > _WORTH_CHECKING:
+            self._kitchen.bench.expect(text=length)
+        return "".join(parts)
 
     def name(self, steps: Iterable[WrittenStep], prefix: str) -> None:
         """Let these steps' ids start with `prefix`, while they go on naming each other without."""
@@ -128,9 +121,8 @@ class Maker:
 
     def _node(self, written: WrittenStep) -> Node:
         step, heritage = written.step, self._heritage
-        id_ = self.id_for(step.id)
         if heritage.rules:
-            step = replace(step, **self._changes(written, id_))
+            step = self._derived(written)
         if hook := step.on_complete:
             file = self._kitchen.find_formula(hook.bond, step.origin.file)
             step = replace(step, on_complete=replace(hook, file=file))
@@ -138,26 +130,28 @@ class Maker:
         self._kitchen.bench.spend_text(text)
         return Node(step, written, text, list(step.gates))
 
-    def _changes(self, written: WrittenStep, id_: str) -> dict[str, Any]:
+    def _derived(self, written: WrittenStep) -> Step:
         step, heritage = written.step, self._heritage
-        origin, changes = step.origin, filled_fields(step, self.fill)
-        changes["id"] = id_
-        changes["origin"] = Origin(origin.file, origin.line, origin.path, *heritage[:2])
-        changes["parent"] = heritage.parent if step.parent is None else self.id_for(step.parent)
-        if "title" not in written.keys or not changes["title"]:
-            changes["title"] = id_
+        id_, origin, fields = self.id_for(step.id), step.origin, filled_fields(step, self.fill)
+        if "title" not in written.keys or not fields["title"]:
+            fields["title"] = id_
         if heritage.conditions or step.conditions:
             own = [self._switch(switch) for switch in step.conditions]
-            changes["conditions"] = tuple(dict.fromkeys([*heritage.conditions, *own]))
+            fields["conditions"] = tuple(dict.fromkeys([*heritage.conditions, *own]))
         if heritage.labels:
-            extras = changes.get("extras", {})
+            extras = fields.get("extras", {})
             further = [label for label in extras.get("labels", ()) if label not in heritage.labels]
-            changes["extras"] = extras | {"labels": [*heritage.labels, *further]}
+            fields["extras"] = extras | {"labels": [*heritage.labels, *further]}
         if waits := step.waits_for:
             awaited = tuple(map(self.id_for, waits.steps))
             text = f"children-of({awaited[0]})" if awaited else waits.text
-            changes["waits_for"] = WaitsFor(text, awaited)
-        return changes
+            fields["waits_for"] = WaitsFor(text, awaited)
+        return Step(
+            id_,
+            origin=Origin(origin.file, origin.line, origin.path, heritage.rules, heritage.group),
+            parent=heritage.parent if step.parent is None else self.id_for(step.parent),
+            **fields,
+        )
 
     def _switch(self, switch: Switch) -> Switch:
         value = switch.value and self.fill(switch.value)

@@ -9,7 +9,7 @@ from sitegen.formulas.cooking.bench import Need, Node
 from sitegen.formulas.cooking.inserting import existing_or_new
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Heritage, Maker
-from sitegen.formulas.cooking.wiring import has_room, lead_in, lead_out
+from sitegen.formulas.cooking.wiring import Arrival, has_room, lead_in, lead_out
 from sitegen.formulas.proto import Application, Loop, Origin
 from sitegen.formulas.source import Named, Repeat
 
@@ -67,14 +67,11 @@ def _copy_rounds(kitchen: Kitchen, body: Sequence[Node], count: int, origin: Ori
         for needed, need in node.needs.items()
         if needed in members and not {node.id, needed} <= listed
     ]
-    bench.expect(
-        steps=len(members) * (count - 1),
-        needs=(len(inner) + len(body)) * (count - 1),
-        text=sum(node.text for node in members.values()) * (count - 1),
-    )
-    rounds = _copies(kitchen, members, count, origin)
+    bench.expect(steps=len(members) * (count - 1), needs=(len(inner) + len(body)) * (count - 1))
+    bench.spend_text(sum(node.text for node in members.values()) * (count - 1))
+    rounds = _copies(members, count, origin)
     nodes = [node for copies in rounds for node in copies.values()]
-    if not has_room(kitchen, nodes, origin, members):
+    if not has_room(kitchen, [Arrival(nodes, members)], origin):
         return
     for node in members.values():
         for needed in node.needs.keys() & members:
@@ -99,9 +96,7 @@ def _copy_rounds(kitchen: Kitchen, body: Sequence[Node], count: int, origin: Ori
         bench.link(later, earlier.id, need)
 
 
-def _copies(
-    kitchen: Kitchen, members: Mapping[str, Node], count: int, origin: Origin
-) -> list[dict[str, Node]]:
+def _copies(members: Mapping[str, Node], count: int, origin: Origin) -> list[dict[str, Node]]:
     rounds: list[dict[str, Node]] = [{} for _ in range(count)]
     for id_, node in members.items():
         step = node.step
@@ -109,7 +104,6 @@ def _copies(
         # A step that this rule created has come through it once, not twice.
         earlier = tuple(each for each in step.origin.rules if each != replace(applied, target=None))
         made = replace(step.origin, rules=(*earlier, applied), group=step.origin.group or id_)
-        kitchen.bench.spend_text(node.text * count)
         for round_, copies in enumerate(rounds, 1):
             new = f"{id_}.iter{round_}"
             parent = f"{step.parent}.iter{round_}" if step.parent in members else step.parent

@@ -52,7 +52,8 @@ class Resolver:
         deep = test.relation == "descendants"
         members = [x for id_ in of for x in self._bench.members(id_, deep=deep)]
         steps = tuple(dict.fromkeys([*self.present(test.steps), *members]))
-        return replace(test, of=self.present(of), steps=steps)
+        is_replaced = test.is_replaced or any(id_ in self._bench.made for id_ in of)
+        return replace(test, of=self.present(of), steps=steps, is_replaced=is_replaced)
 
     def _field(self, condition: Unresolved, test: StepTest) -> Test | None:
         """Ids hold dots, so the longest start of the field that names a step is that step."""

@@ -1,12 +1,11 @@
 """Which steps a selector matches, as they stand now."""
 
 from collections.abc import Iterable, Sequence
-from itertools import filterfalse
 from typing import Any
 
 from sitegen.diagnostics import listed
 from sitegen.formulas.conditions import Comparison
-from sitegen.formulas.cooking.bench import Node
+from sitegen.formulas.cooking.bench import Bench, Node
 from sitegen.formulas.cooking.journal import MatchedByFormula
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.patterns import matcher
@@ -42,25 +41,31 @@ def _matches(kitchen: Kitchen, selector: Selector) -> Iterable[str]:
     return bench.members(argument, deep=selector.kind == "descendants")
 
 
-def _glob(kitchen: Kitchen, selector: Selector) -> list[str]:
-    ids, pattern = kitchen.bench.nodes, selector.argument
-    head = pattern.partition("*")[0]
-    prefixes = [f"{name}." for name in kitchen.lineage]
-    prefixes = [each for each in prefixes if head.startswith(each) or each.startswith(head)]
-    if head == pattern:
-        direct = [pattern] if pattern in ids else []
-        rests = (pattern.removeprefix(each) for each in prefixes if pattern.startswith(each))
-        qualified = [rest for rest in rests if rest in ids]
-    else:
-        matches, tail = matcher(pattern), pattern.rpartition("*")[2]
-        # Whatever the prefix, an id and the pattern must end alike, which is quicker to test.
-        likely = [id_ for id_ in ids if id_.endswith(tail) or tail.endswith(id_)]
-        direct = list(filter(matches, likely))
-        others = list(filterfalse(matches, likely)) if prefixes else []
-        qualified = [id_ for prefix in prefixes for id_ in others if matches(prefix + id_)]
-    if qualified:
+def _glob(kitchen: Kitchen, selector: Selector) -> set[str]:
+    bench, pattern = kitchen.bench, selector.argument
+    direct = _matching(bench, pattern, "")
+    if len(direct) == len(bench.nodes):
+        return direct
+    qualified = {id_ for name in kitchen.lineage for id_ in _matching(bench, pattern, f"{name}.")}
+    if not qualified <= direct:
         kitchen.journal.append(MatchedByFormula(selector.origin, pattern))
-    return direct + qualified
+    return direct | qualified
+
+
+def _matching(bench: Bench, pattern: str, prefix: str) -> set[str]:
+    """The ids that match once `prefix` is put before them."""
+    if pattern == "*":
+        return set(bench.nodes)
+    head, tail = pattern.partition("*")[0], pattern.rpartition("*")[2]
+    if not head.startswith(prefix) and not prefix.startswith(head):
+        return set()
+    head = head[len(prefix) :]
+    if "*" not in pattern:
+        return {head} & bench.nodes.keys()
+    # The pattern's tail may also begin within the prefix, as in `*.implement`.
+    overlaps = [tail[at:] for at in range(1, len(prefix) + 1) if prefix.endswith(tail[:at])]
+    matches, likely = matcher(pattern), (*bench.index.near(head, tail), *overlaps)
+    return {id_ for id_ in likely if id_ in bench.nodes and matches(prefix + id_)}
 
 
 def _passes(node: Node, comparison: Comparison) -> bool:

@@ -1,16 +1,17 @@
 """The `loop` of a Beads step: rounds of a body take its place."""
 
 from dataclasses import replace
+from functools import partial
 from re import Match
 
 from sitegen.diagnostics import quote
 from sitegen.formulas import limits
-from sitegen.formulas.cooking.expanding import is_childless, take_place
+from sitegen.formulas.cooking.expanding import is_childless, take_places
 from sitegen.formulas.cooking.journal import Chained
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Batch, Heritage, Maker
 from sitegen.formulas.limits import LimitExceeded
-from sitegen.formulas.proto import Application
+from sitegen.formulas.proto import Application, Step
 from sitegen.formulas.recipes import size_of
 from sitegen.formulas.source import Named, Unroll
 from sitegen.formulas.texts import PLACEHOLDER
@@ -26,8 +27,13 @@ def unroll(kitchen: Kitchen, rule: Unroll) -> None:
         steps=len(numbers) * size_of(loop.body, kitchen.links).steps - 1,
         needs=len(numbers) * sum(len(each.needs) + len(each.blocks) for each in loop.body),
     )
+    take_places(kitchen, "loop", origin, [target], partial(_rounds, kitchen, rule, numbers))
+
+
+def _rounds(kitchen: Kitchen, rule: Unroll, numbers: range, target: Step) -> Batch:
+    loop, origin = rule.loop, rule.origin
     applied = Application("loop", origin.file, origin.line, target.id)
-    heritage, rounds = Heritage.replacing(target.step, applied), Batch()
+    heritage, rounds = Heritage.replacing(target, applied), Batch()
     for round_, number in enumerate(numbers, 1):
         values = {**rule.values, loop.var: str(number)} if loop.var else rule.values
         maker = Maker(kitchen, heritage, values, rule.scope)
@@ -41,7 +47,7 @@ def unroll(kitchen: Kitchen, rule: Unroll) -> None:
         carried = replace(loop.until, until=until)
         for node in rounds.outermost:
             node.loop = carried
-    take_place(kitchen, "loop", origin, target, rounds)
+    return rounds
 
 
 def _note_chaining(kitchen: Kitchen, rule: Unroll, batch: Batch, rounds: int) -> None:

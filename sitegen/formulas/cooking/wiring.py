@@ -1,7 +1,8 @@
 """Puts new steps on the bench. What replaces or wraps a step takes its place."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sitegen.diagnostics import quote
 from sitegen.formulas.cooking.bench import Bench, Need, Node
@@ -11,25 +12,38 @@ from sitegen.formulas.proto import Gate, Origin, WaitsFor
 from sitegen.formulas.texts import gate_size
 
 
-def has_room(
-    kitchen: Kitchen, nodes: Sequence[Node], origin: Origin, vacated: Collection[str] = ()
-) -> bool:
-    """Whether the new steps' ids are free. Raises `LimitExceeded` if there are too many."""
-    kitchen.bench.expect(steps=len(nodes) - len(vacated))
-    seen = set()
-    for node in nodes:
-        id_ = node.step.id
-        if not id_.strip():
-            kitchen.findings.error("invalid-value", "this would make a step with no id", origin)
-        elif id_ in seen or (id_ in kitchen.bench.nodes and id_ not in vacated):
-            message = f"this would make a second step named {quote(id_)}"
-            kitchen.findings.error("duplicate-id", message, origin)
-        else:
-            seen.add(id_)
-            continue
-        kitchen.lose(each.id for each in nodes)
-        return False
-    return True
+class Arrival(NamedTuple):
+    """New steps, and the ids that the steps they replace give up."""
+
+    nodes: Sequence[Node]
+    vacated: Collection[str] = ()
+
+
+def has_room(kitchen: Kitchen, arrivals: Sequence[Arrival], origin: Origin) -> bool:
+    """Whether all of a rule's new ids are free in turn. Raises `LimitExceeded` for too many."""
+    kitchen.bench.expect(steps=sum(len(nodes) - len(vacated) for nodes, vacated in arrivals))
+    id_ = next(_unusable_ids(kitchen.bench, arrivals), None)
+    if id_ is None:
+        return True
+    if id_.strip():
+        message = f"this would make a second step named {quote(id_)}"
+        kitchen.findings.error("duplicate-id", message, origin)
+    else:
+        kitchen.findings.error("invalid-value", "this would make a step with no id", origin)
+    kitchen.lose(node.id for nodes, _ in arrivals for node in nodes)
+    return False
+
+
+def _unusable_ids(bench: Bench, arrivals: Sequence[Arrival]) -> Iterator[str]:
+    taken: set[str] = set()
+    freed: set[str] = set()
+    for nodes, vacated in arrivals:
+        freed.update(vacated)
+        for node in nodes:
+            id_ = node.step.id
+            if id_ in taken or (id_ in bench.nodes and id_ not in freed) or not id_.strip():
+                yield id_
+            taken.add(id_)
 
 
 def connect(kitchen: Kitchen, batch: Batch) -> None:
@@ -82,10 +96,9 @@ def lead_out(bench: Bench, dependents: Mapping[str, Need], exits: Sequence[Node]
             bench.link(bench.nodes[dependent], exit_.step.id, need)
 
 
-def replace_step(kitchen: Kitchen, target: Node, batch: Batch, origin: Origin) -> bool:
+def replace_step(kitchen: Kitchen, target: Node, batch: Batch) -> None:
+    """`batch` has been found to have room."""
     bench, entries, exits = kitchen.bench, batch.entries, batch.exits
-    if not has_room(kitchen, batch.nodes, origin, [target.id]):
-        return False
     moved = len(target.needs) * (len(entries) - 1) + len(target.dependents) * (len(exits) - 1)
     bench.expect(needs=len(batch.edges) + moved)
     add_gates(bench, target.gates, entries)
@@ -96,7 +109,6 @@ def replace_step(kitchen: Kitchen, target: Node, batch: Batch, origin: Origin) -
     lead_in(bench, needs, entries)
     lead_out(bench, dependents, exits)
     connect(kitchen, batch)
-    return True
 
 
 def _hand_down(target: Node, batch: Batch) -> None:

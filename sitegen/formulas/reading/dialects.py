@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sitegen.formulas.reading.records import Reader, Record
+from sitegen.diagnostics import KeyPath, quote
+from sitegen.formulas.reading.records import Reader, Record, keys_of
 from sitegen.formulas.reading.rule_shapes import Compose
 from sitegen.formulas.reading.rules import read_rules
 from sitegen.formulas.source import Advise, InlineExpansions, Rule, StepLoops
@@ -59,6 +60,16 @@ def _advice(reader: Reader, formula: Record[Any]) -> Iterator[Rule]:
 def _compose(reader: Reader, formula: Record[Any]) -> Iterator[Record[Compose]]:
     for data, path in reader.items(formula, "compose", bd_lists=False):
         if record := reader.record(Compose, data, path):
+            if isinstance(path[-1], int):
+                _refuse_empty_rules(reader, data, path)
             if record.kept:
                 reader.source.extras.setdefault("compose", {}).update(record.kept)
             yield record
+
+
+def _refuse_empty_rules(reader: Reader, item: dict[str, Any], path: KeyPath) -> None:
+    """In YAML, a rule whose keys are indented too little has no value, and would do nothing."""
+    for key, value in item.items():
+        if value is None and key in keys_of(Compose):
+            message = f"the rule {quote(key)} is empty"
+            reader.invalid(message, (*path, key), "indent its keys further than its name")

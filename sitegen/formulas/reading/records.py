@@ -1,5 +1,6 @@
 """Reads a formula file one mapping at a time, keeping all that is not itself mistaken."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -14,6 +15,8 @@ from sitegen.formulas.reading.shapes import CONVENTIONS, Keys
 from sitegen.formulas.source import Named, Source, Unresolved, Use
 
 KeysT = TypeVar("KeysT", bound=Keys)
+
+_DIGITS = re.compile(r"(?<![\w.+-])-?[0-9]+(?:\.[0-9]+)?(?![\w.:])")
 
 
 @dataclass(slots=True)
@@ -107,7 +110,7 @@ class Reader:
             key = shape.synonyms.get(key, key)
             if key in spellings:
                 message = f"{quote(spelt)} means the same as {quote(spellings[key])}"
-                self.problems.append(error("duplicate-key", message, (*path, spelt), "keep one"))
+                self.invalid(message, (*path, spelt), "keep one")
             elif key not in keys and key in self._kept:
                 kept[spelt] = value
             elif key not in keys:
@@ -159,6 +162,10 @@ class Reader:
 
     def scalar(self, value: Any, path: KeyPath) -> str | None:
         """A number or truth value as text, since that is all that a variable holds."""
+        if type(value) in (int, float) and self.source.dialect == "meow":
+            # YAML needs no quotes around text, so 3.10 and 007 are meant as they are written.
+            written = _DIGITS.findall(self.source.document.text_from(path))
+            return next((each for each in written if float(each) == value), as_text(value))
         if isinstance(value, str | int | float):
             return as_text(value)
         self.problems.append(wrong_type("text", value, path))

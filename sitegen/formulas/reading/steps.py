@@ -11,9 +11,10 @@ from sitegen.formulas.proto import Gate, Loop, OnComplete, Origin, Step, WaitsFo
 from sitegen.formulas.reading import shapes
 from sitegen.formulas.reading.records import Reader, Record
 from sitegen.formulas.source import StepLoop, Use, WrittenNeed, WrittenStep
-from sitegen.formulas.texts import NAME
+from sitegen.formulas.texts import NAME, VARIABLE
 
-_SWITCH = re.compile(r"(!?) *\{\{(" + NAME + r")\}\}(?: *([=!])= *([^ =&|][^&|]*))?")
+_VALUE = r"""'[^']*'|"[^"]*"|(?!.*(?:&&|\|\||[=!]=))[^ =].*"""
+_SWITCH = re.compile(r"(!?) *\{\{(" + NAME + r")\}\}(?: *([=!])= *(" + _VALUE + "))?")
 _WAITS_FOR = re.compile(r"(?:all|any)-children|children-of\((.+)\)")
 
 StepRecord = Record[shapes.Step]
@@ -143,7 +144,7 @@ def _switches(reader: Reader, record: StepRecord) -> tuple[Switch, ...]:
     if not text:
         return ()
     found = _SWITCH.fullmatch(text)
-    if found and not (found[1] and found[3]):
+    if found and not (found[1] and found[3]) and not VARIABLE.search(found[4] or ""):
         value = found[4] and unquoted(found[4])
         return (Switch(text, found[2], "!" in (found[1], found[3]), value),)
     message = "a step's condition must be '{{v}}', '!{{v}}', '{{v}} == x' or '{{v}} != x'"
