@@ -32,8 +32,8 @@ def command(
     from sitegen.website.live.preview import Preview
 
     open_catalogue = partial(options.open_catalogue, catalogue, **loading)
-    opened = open_catalogue()
-    watched = [*filter(None, [opened.root, opened.runs, templates, *opened.search_paths])]
+    open_catalogue()  # A mistake in the command ends it, where a later one is waited out.
+    watched = [*filter(None, [catalogue, loading["runs"], templates, *loading["search_paths"]])]
     with tempfile.TemporaryDirectory(prefix=".sitegen-") as folder, suppress(KeyboardInterrupt):
         preview = Preview(open_catalogue, folder, templates, jobs)
         asyncio.run(_serve(preview, folder, watched, host, port))
@@ -43,7 +43,7 @@ async def _serve(preview: Preview, folder: str, watched: list[str], host: str, p
     from sitegen.website.live.server import listen, reload_browsers
     from sitegen.website.live.watching import changes_in
 
-    failure = None
+    failure, is_first = None, True
     listen(folder, host, port, lambda: failure)
     async for changed in changes_in(watched):
         # It blocks the loop, so no request sees a site that is half rebuilt.
@@ -51,7 +51,8 @@ async def _serve(preview: Preview, folder: str, watched: list[str], host: str, p
         failure = click.unstyle(report) if failed else None
         reload_browsers()
         say(report, err=True)
-        if not changed:
+        if is_first:
+            is_first = False
             address = f"[{host}]" if ":" in host else host
             say(f"Serving on http://{address}:{port}/ (Ctrl-C stops it)", err=True)
 

@@ -39,8 +39,8 @@ class Preview:
         self._known: dict[str, _Known] = {}
 
     def refresh(self, changed: Collection[str] = ()) -> Refresh:
-        """`changed` are absolute paths. After a refresh that raised, the next reloads all."""
-        last, self._last = self._last, None
+        """`changed` are absolute paths. With none, or after a refresh that raised, all reloads."""
+        last, self._last = self._last if changed else None, None
         site = Site.of(self._open_catalogue(), self._templates)
         catalogue, listings = site.catalogue, site.catalogue.listings
         output = last[1] if last else Output(self._folder, catalogue.root)
