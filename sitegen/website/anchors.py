@@ -1,9 +1,11 @@
 """The named things on one page, so that a mention links to a thing exactly when it is there."""
 
 from collections.abc import Iterable
+from html import escape
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from sitegen.website.abridging import abridged
 from sitegen.website.urls import anchor
 
 
@@ -27,12 +29,21 @@ class Anchors:
         return _linked(kind, name, text) if (kind, name) in self._links else _unlinked(text)
 
     def links(self, things: Iterable[tuple[str, str]]) -> Markup:
-        return Markup(", ".join([self.link(kind, name) for kind, name in things]))
+        return Markup(", ".join([self._links.get(each) or _unlinked(each[1]) for each in things]))
+
+
+def links_into(page: str, things: Iterable[tuple[str, str]]) -> str:
+    """As HTML, for another page than the one that defines them."""
+    return ", ".join([_link(page, kind, name, name) for kind, name in things])
+
+
+def _link(page: str, kind: str, name: str, text: str) -> str:
+    return f'<a class="name" href="{page}#{anchor(kind, name)}">{escape(abridged(text))}</a>'
 
 
 def _linked(kind: str, name: str, text: str) -> Markup:
-    return Markup(f'<a class="name" href="#{anchor(kind, name)}">{escape(text)}</a>')
+    return Markup(_link("", kind, name, text))
 
 
 def _unlinked(text: str) -> Markup:
-    return Markup(f'<span class="name">{escape(text)}</span>')
+    return Markup(f'<span class="name">{escape(abridged(text))}</span>')

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from sitegen.diagnostics import counted
 from sitegen.website import urls
+from sitegen.website.abridging import abridged
 from sitegen.website.schema_tree import shown
 
 
@@ -23,7 +24,7 @@ def new_environment(files: Mapping[str, str]) -> Environment:
         optimized=False,  # There are no constants to fold, and looking for them slows start-up.
     )
     environment.globals["urls"] = urls
-    environment.filters.update(counted=counted, json=shown, with_code=_with_code)
+    environment.filters.update(abridged=abridged, counted=counted, json=shown, with_code=_with_code)
     return environment
 
 

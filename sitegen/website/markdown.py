@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 LONGEST_MARKDOWN = 200_000
 """A longer text is shown as it is written."""
-_LONGEST_ADDRESS = 2_000
+_ADDRESS_GROWTH = 10
+"""An address that is defined once can be used many times, up to this many times the text's size."""
+_TABLE_RULE = re.compile(r"[\s>|:-]+")
 _EXTERNAL = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 
@@ -33,12 +35,16 @@ def render_markdown(text: str, top_heading: int, local: LocalLinks | None = None
     """Without `local`, only external links are kept and headings get no anchors."""
     if len(text) > LONGEST_MARKDOWN:
         return as_written(text)
-    parser = _parser()
+    parser = _parser(tables=_cells_at_most(text) <= len(text))
     tokens = parser.parse(text)
+    if _address_characters(tokens) > _ADDRESS_GROWTH * len(text):
+        return as_written(text)
     _nest_headings(tokens, top_heading)
     if local:
         _name_headings(tokens)
     for token in tokens:
+        if token.type == "table_open":
+            token.attrSet("tabindex", 0)  # A wide one scrolls, which a keyboard must be able to do.
         if token.children:
             token.children = list(_safe_inlines(token.children, local))
     return Markup(parser.renderer.render(tokens, parser.options, {}))
@@ -58,10 +64,27 @@ def heading_anchor(fragment: str) -> str:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(*, tables: bool) -> MarkdownIt:
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", {"html": False}).enable(["strikethrough"] + ["table"] * tables)
+
+
+def _cells_at_most(text: str) -> int:
+    """Short rows are filled up, so a table can have far more cells than characters."""
+    cells = columns = 0
+    for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n"):
+        if not line:
+            columns = 0
+        elif _TABLE_RULE.fullmatch(line):
+            columns = max(columns, line.count("|"))
+        cells += columns
+    return cells
+
+
+def _address_characters(tokens: Sequence[Token]) -> int:
+    inlines = (child.attrs for token in tokens for child in token.children or ())
+    return sum(len(str(attrs.get("href") or attrs.get("src", ""))) for attrs in inlines if attrs)
 
 
 def _nest_headings(tokens: Sequence[Token], top: int) -> None:
@@ -98,8 +121,6 @@ def _safe_inlines(tokens: Sequence[Token], local: LocalLinks | None) -> Iterator
 
 
 def _href(address: str, local: LocalLinks | None) -> str | None:
-    if len(address) > _LONGEST_ADDRESS:
-        return None
     if _EXTERNAL.match(address):
         return address
     return local.link(address) if local else None
@@ -110,7 +131,7 @@ def _image(token: Token, local: LocalLinks | None, *, within_link: bool) -> list
     from markdown_it.token import Token
 
     address = str(token.attrs["src"])
-    if local and len(address) <= _LONGEST_ADDRESS and (src := local.image(address)):
+    if local and (src := local.image(address)):
         token.attrs = {"src": src, "alt": "", "loading": "lazy"}
         return [token]
     words = Token("text", "", 0, content=token.content or "image")

@@ -18,9 +18,9 @@ class Row(NamedTuple):
     description: str
 
 
-def schema_rows(schema: Any) -> list[Row]:
+def schema_rows(schema: Any) -> Iterator[Row]:
     """The first is the whole result."""
-    return list(_rows(schema, "", 0, required=False))
+    return _rows(schema, "", 0, required=False)
 
 
 def _rows(schema: Any, name: str | None, depth: int, *, required: bool) -> Iterator[Row]:

@@ -11,6 +11,7 @@ from sitegen.catalogue.images import Image
 from sitegen.catalogue.listing import Kind
 from sitegen.version import __version__
 from sitegen.website import urls
+from sitegen.website.abridging import abridged
 from sitegen.website.fingerprints import fingerprint, own_fingerprint
 from sitegen.website.output import File
 from sitegen.website.repository import source_base, source_url
@@ -43,7 +44,8 @@ class Site:
     def of(cls, catalogue: Catalogue, templates: str | None = None) -> Site:
         settings, theme = catalogue.settings, Theme.load(templates)
         logo = catalogue.logo and image_file(catalogue.logo).path
-        look = Look(settings.title, settings.url, settings.repository, logo, settings.accent)
+        title = abridged(settings.title)
+        look = Look(title, settings.url, settings.repository, logo, settings.accent)
         base = source_base(settings.repository, catalogue.root)
         key = fingerprint(own_fingerprint(), theme.fingerprint, look, base)
         return cls(catalogue, theme, look, base, _promotions(catalogue), key)

@@ -13,6 +13,8 @@ DIAGNOSTICS = "diagnostics/index.html"
 PROVENANCE = "provenance/index.html"
 FACTS = "fact-types/index.html"
 CODES = "codes/index.html"
+ROOT_FROM_FACTS = "../../"
+"""The pages of namespaces and of types are equally deep, so that they can share their links."""
 
 _LONGEST_PATH = 160
 # Lower case, since some file systems fold it; and no name that Windows keeps for a device.
@@ -52,7 +54,7 @@ def fact_row(fact_type: str) -> str:
 
 def fact_page(fact_type: str) -> str:
     """Only a type with too many uses for its namespace's page has one."""
-    return f"fact-types/of/{_folder_name(fact_type)}/index.html"
+    return f"fact-types/of-{_folder_name(fact_type)}/index.html"
 
 
 def numbered(first_page: str, number: int) -> str:

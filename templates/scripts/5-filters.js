@@ -12,7 +12,7 @@ whenReady(() => {
     const made = template.content.firstElementChild.cloneNode(true);
     const [link, ref, blurb, kind, verdict, size] = made.querySelectorAll("a, .name, p, .tag, td.muted");
     Object.assign(link, { href: entry.url, textContent: entry.name });
-    ref.textContent = entry.ref;
+    ref.textContent = entry.ref === entry.name ? "" : entry.ref;
     blurb.textContent = entry.title;
     kind.textContent = entry.kind;
     Object.assign(verdict, { className: `tag ${entry.verdict}`, textContent: entry.verdict.replace("-", " ") });

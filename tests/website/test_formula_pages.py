@@ -82,11 +82,8 @@ def test_a_name_stays_one_argument_in_the_pour_line(write, sitegen):
 
 
 def test_a_broken_formula_shows_its_steps_but_offers_no_export(write, sitegen):
-    write(
-        {
-            "catalogue/a.formula.yaml": "formula: a\nsteps: [{ id: x, needs: y }, { id: y, needs: x }]"
-        }
-    )
+    cycle = "formula: a\nsteps: [{ id: x, needs: y }, { id: y, needs: x }]"
+    write({"catalogue/a.formula.yaml": cycle})
     assert sitegen("build").exit_code == 1
     assert {"step-x", "step-y"} <= {*page_of("a.formula.yaml").values("id")}
     assert urls.flat_export("a.formula.yaml") not in read_files("site")

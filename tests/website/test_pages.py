@@ -49,7 +49,7 @@ def test_a_pipeline_page_opens_up_its_unfold_and_its_schemas(sample_site):
 
 def test_a_template_page_shows_its_chain_and_its_draft_links_back(sample_site):
     text = page_of("templates/new-starter", sample_site).text
-    assert "Changed since" in text
+    assert "Differs from this template" in text
     assert '"laptop.ordered""equipment.ordered"' in text
     assert "not who wrote them" in text
     draft = page_of("drafts/new-starter", sample_site)
@@ -116,6 +116,24 @@ def test_awkward_names_get_distinct_working_urls(write, sitegen):
     assert broken_links("site") == []
 
 
+def test_a_fact_types_page_links_to_its_writers_and_collectors(sample_site):
+    links = Page(sample_site / "fact-types/in/survey.html").values("href")
+    page = "../../entries/research/literature-survey.html"
+    assert {f"{page}#emit-brief", f"{page}#knot-field.mapped"} <= {*links}
+
+
+def test_an_explanation_names_the_files_of_its_example(sample_site):
+    text = Page(sample_site / urls.code_page("provenance-contradicted")).text
+    assert "templates/triage/template.json {" in text
+
+
+def test_a_file_that_cannot_be_read_is_listed_with_no_size(write, sitegen):
+    write({"catalogue/a.yaml": "pipeline: [", "catalogue/b.formula.toml": "formula = "})
+    sitegen("build")
+    text = Page("site/index.html").text
+    assert [text.count(each) for each in ("a.yaml", "0 knots", "0 steps")] == [1, 0, 0]
+
+
 def test_long_lists_are_paged(write, sitegen):
     write({f"catalogue/p{number:03}.yaml": BROKEN_PIPELINE for number in range(205)})
     sitegen("build", "--jobs", "1")
@@ -123,7 +141,7 @@ def test_long_lists_are_paged(write, sitegen):
     for second in (
         "page-2.html",
         "diagnostics/page-2.html",
-        "fact-types/of/ticket.opened/page-2.html",
+        "fact-types/of-ticket.opened/page-2.html",
     ):
         assert "p204.yaml" in Page(Path("site", second)).text
     assert broken_links("site") == []

@@ -91,5 +91,18 @@ def test_headings_stand_under_the_pages_own_and_skip_no_level():
     assert render_markdown("# a\n#### b\n## c", 2) == "<h2>a</h2>\n<h3>b</h3>\n<h3>c</h3>\n"
 
 
+def test_a_table_is_not_filled_up_far_beyond_its_text():
+    head = "|a" * 100 + "|\n" + "|-" * 100 + "|\n"
+    assert render_markdown(head + ("|b" * 100 + "|\n") * 100, 2).count("<td>") == 10_000
+    assert render_markdown(f"{head}b\n\n" + "c\n" * 100, 2).count("<td>") == 100
+    assert "<td>" not in render_markdown(head + "b\n" * 100, 2)
+
+
+def test_a_long_address_is_not_repeated_without_bound():
+    definition = f"[a]: https://example.org/{'x' * 3_000}\n\n"
+    assert render_markdown(definition + "[a] " * 3, 2).count("<a href") == 3
+    assert render_markdown(definition + "[a] " * 300, 2).count("example.org") == 1
+
+
 def test_a_huge_text_is_shown_as_written():
     assert render_markdown("<" * (LONGEST_MARKDOWN + 1), 2).startswith("<pre>&lt;&lt;")

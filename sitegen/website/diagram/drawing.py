@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from sitegen.graphs import Graph, Node
+from sitegen.website.abridging import abridged
 from sitegen.website.diagram.folding import fold
 from sitegen.website.diagram.graphviz import ROW_HEIGHT, Route
 from sitegen.website.diagram.layout import lay_out
@@ -94,22 +95,16 @@ def _classes(nodes: Sequence[Node]) -> list[str]:
 
 def _label(nodes: Sequence[Node]) -> str:
     if len(nodes) == 1:
-        return _shortened(nodes[0].name)
+        return abridged(nodes[0].name, _LONGEST_LABEL)
     group = nodes[0].group
     if group and all(node.group == group for node in nodes):
-        return f"{_shortened(group)} ({len(nodes):,})"
-    return f"{_shortened(nodes[0].name)} +{len(nodes) - 1:,}"
+        return f"{abridged(group, _LONGEST_LABEL)} ({len(nodes):,})"
+    return f"{abridged(nodes[0].name, _LONGEST_LABEL)} +{len(nodes) - 1:,}"
 
 
 def _title(nodes: Sequence[Node]) -> str:
     first, last = nodes[0].name, nodes[-1].name
     return first if len(nodes) == 1 else f"{len(nodes):,} folded, from {first} to {last}"
-
-
-def _shortened(name: str) -> str:
-    """Both ends stay, since generated ids differ at the end."""
-    half = _LONGEST_LABEL // 2
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
 
 
 def _width(label: str) -> int:

@@ -1,7 +1,7 @@
 """Places nodes from the top down.
 
-Most nodes stand in chains, such as a knot, its descriptor and the fact that it writes. Each chain is
-stacked into one box, which keeps it straight and leaves Graphviz a third of the work.
+Most nodes stand in chains, such as a knot, its descriptor and the fact that it writes. Each chain
+is stacked into one box, which keeps it straight and leaves Graphviz a third of the work.
 """
 
 from collections import Counter

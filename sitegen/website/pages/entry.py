@@ -11,6 +11,7 @@ from markupsafe import Markup
 from sitegen.catalogue.entry import Entry
 from sitegen.diagnostics import Diagnostic
 from sitegen.website import urls
+from sitegen.website.abridging import abridged
 from sitegen.website.fingerprints import fingerprint
 from sitegen.website.output import File
 from sitegen.website.readme import Readme
@@ -28,6 +29,7 @@ class FactRow(NamedTuple):
 
     type: str
     writers: str
+    """Links, as HTML. So are `collectors`."""
     collectors: str
 
 
@@ -75,7 +77,7 @@ class EntryPage:
 
     def blurb(self) -> str:
         """A line about the entry, for listings."""
-        return self.entry.title or ""
+        return abridged(self.entry.title or "")
 
     def size(self) -> str:
         """For listings, such as `3 knots, 2 descriptors`."""

@@ -1,6 +1,7 @@
 """The files that do not depend on the entries."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,6 +11,9 @@ from sitegen.website import urls
 from sitegen.website.markdown import render_markdown
 from sitegen.website.output import NO_JEKYLL, File
 from sitegen.website.site import Site, image_file, text_file
+
+_NAMED_FENCE = re.compile(r"^(```\w+) (.+)", re.MULTILINE)
+"""An example's file name, which Markdown would drop."""
 
 
 def fixed_files(site: Site) -> Iterator[File]:
@@ -39,5 +43,5 @@ def _codes_page(site: Site) -> str:
 
 def _code_page(site: Site, code: str) -> str:
     explanation = explain(code)
-    body = render_markdown(explanation.body, top_heading=2)
+    body = render_markdown(_NAMED_FENCE.sub(r"`\2`\n\n\1", explanation.body), top_heading=2)
     return site.render("code.html", urls.code_page(code), explanation=explanation, body=body)

@@ -12,11 +12,13 @@ from markupsafe import Markup
 
 from sitegen.catalogue.entry import Entry
 from sitegen.diagnostics import counted
+from sitegen.formulas.diagram import graph
 from sitegen.formulas.export import Export, beads_export
-from sitegen.formulas.ordering import graph, waves
+from sitegen.formulas.ordering import waves
 from sitegen.formulas.proto import Reference, Step
 from sitegen.formulas.proto_json import proto_json
 from sitegen.website import urls
+from sitegen.website.abridging import abridged
 from sitegen.website.anchors import Anchors
 from sitegen.website.diagram import draw
 from sitegen.website.markdown import as_written, render_description
@@ -53,7 +55,8 @@ class FormulaPage(EntryPage):
         yield from super().made_from()
         yield from (self._cooked, self.proto.vars, self.proto.lineage, self.used_by)
         yield self.entry.rehearsals
-        yield self.demonstration and compact_json(proto_json(self.shown))
+        if sample := self.demonstration:
+            yield from (sample.targets, sample.pointcuts, compact_json(proto_json(sample.after)))
 
     def depends_on(self) -> Iterator[str]:
         yield from super().depends_on()
@@ -72,6 +75,8 @@ class FormulaPage(EntryPage):
         return sentence if len(sentence) <= _LONGEST_BLURB else f"{sentence[:_LONGEST_BLURB]}…"
 
     def size(self) -> str:
+        if not self.proto.document.readable:
+            return ""
         return counted(len(self.proto.steps), "step") if self.proto.is_runnable else self.proto.type
 
     def search_terms(self) -> Iterator[tuple[str, str, str]]:
@@ -120,12 +125,13 @@ class FormulaPage(EntryPage):
         return links + f" and {rest:,} more" if rest > 0 else links
 
     def formula(self, name: str, file: str | None) -> Markup:
+        name = abridged(name)
         if file not in self.site.catalogue.by_ref:
             return Markup('<span class="name">{}</span>').format(name)
         return Markup('<a class="name" href="{}">{}</a>').format(self._page_of(file), name)
 
     def formula_named(self, name: str) -> Markup:
-        return self.formula(name, next((e.file for e in self.uses if e.name == name), None))
+        return self.formula(name, self._files_by_name.get(name))
 
     def is_sample(self, step: Step) -> bool:
         return bool(self.demonstration) and not step.origin.rules
@@ -144,6 +150,10 @@ class FormulaPage(EntryPage):
         return (
             render_description(text, top_heading) if self._markdown_left > 0 else as_written(text)
         )
+
+    @cached_property
+    def _files_by_name(self) -> dict[str, str | None]:
+        return {each.name: each.file for each in reversed(self.uses)}
 
     @cached_property
     def _cooked(self) -> str:

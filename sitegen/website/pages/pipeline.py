@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -22,12 +23,15 @@ from sitegen.pipelines.grammar import (
 )
 from sitegen.pipelines.pipeline import Record
 from sitegen.website import urls
-from sitegen.website.anchors import Anchors
+from sitegen.website.anchors import Anchors, links_into
 from sitegen.website.diagram import draw
 from sitegen.website.pages.entry import EntryPage, FactRow, Section, compact_json
 from sitegen.website.schema_tree import Row, schema_rows
 from sitegen.website.site import Site
 from sitegen.website.source_view import file_anchor
+
+SCHEMA_ROWS = 10_000
+"""For all of a page's schemas together."""
 
 _KINDS = {
     Input: "input",
@@ -51,6 +55,7 @@ class Broken(NamedTuple):
 class SchemaView(NamedTuple):
     reference: str
     rows: list[Row]
+    has_more_rows: bool
     source: str
     """The anchor of its raw JSON."""
     users: list[tuple[str, str]]
@@ -80,6 +85,8 @@ class PipelinePage(EntryPage):
         return {urls.compiled_json(self.entry.ref): lambda: compact_json(self.pipeline.as_json())}
 
     def size(self) -> str:
+        if not self.pipeline.document.readable:
+            return ""
         return f"{counted(len(self.knots), 'knot')}, {counted(len(self.descriptors), 'descriptor')}"
 
     def search_terms(self) -> Iterator[tuple[str, str, str]]:
@@ -91,9 +98,10 @@ class PipelinePage(EntryPage):
         yield from (("fact", name, urls.anchor("fact", name)) for name in self.analysis.facts)
 
     def fact_rows(self) -> list[FactRow]:
+        page = urls.ROOT_FROM_FACTS + self.url
         return [
-            FactRow(name, *(", ".join([party.name for party in side]) for side in use))
-            for name, use in self.analysis.facts.items()
+            FactRow(name, links_into(page, writers), links_into(page, collectors))
+            for name, (writers, collectors) in self.analysis.facts.items()
         ]
 
     def line(self, path: KeyPath) -> Markup:
@@ -122,16 +130,17 @@ class PipelinePage(EntryPage):
         for model in self._models:
             if isinstance(model, Operator | Close):
                 users.setdefault(model.service.schema_ref, []).append(("operator", model.id))
-        return [
-            SchemaView(
-                reference,
-                schema_rows(file.document.data),
-                file_anchor(self._places[file.document.file]),
-                users.get(reference, []),
-            )
-            for reference, file in self.pipeline.schemas.items()
-            if isinstance(file.document.data, dict)
-        ]
+        views, rows_left = [], SCHEMA_ROWS
+        for reference, file in self.pipeline.schemas.items():
+            if isinstance(file.document.data, dict):
+                rows = schema_rows(file.document.data)
+                shown = [*islice(rows, max(rows_left, 1))]
+                rows_left -= len(shown)
+                source = file_anchor(self._places[file.document.file])
+                views.append(
+                    SchemaView(reference, shown, any(rows), source, users.get(reference, []))
+                )
+        return views
 
     @cached_property
     def wakes(self) -> dict[str, list[tuple[str, str]]]:
@@ -200,8 +209,7 @@ def _awaited(model: object) -> list[str]:
 
 
 def _broken_name(record: Record) -> tuple[str, str]:
-    path: KeyPath = record.path
+    section, place = record.path
     name = record.data.get("id") if isinstance(record.data, dict) else None
-    return str(path[0]).removesuffix("s"), name if isinstance(
-        name, str
-    ) else f"{path[0]}[{path[1]}]"
+    kind = str(section).removesuffix("s")
+    return kind, name if isinstance(name, str) else f"{section}[{place}]"
