@@ -6,7 +6,6 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from sitegen.formulas.proto import Proto, Step
-from sitegen.graphs import Edge, Graph, Node
 
 
 class Start(NamedTuple):
@@ -58,17 +57,3 @@ def waves(proto: Proto) -> list[tuple[Step, ...]]:
             wave = reached.get(Start(step.id), reached[step.id] - 1)
             found.setdefault(wave, []).append(step)
     return [tuple(found[wave]) for wave in sorted(found)]
-
-
-def graph(proto: Proto) -> Graph:
-    """The diagram: an edge from each need to its step, and from each parent to its child."""
-    places = {step.id: place for place, step in enumerate(proto.steps)}
-    nodes, edges = [], []
-    for place, step in enumerate(proto.steps):
-        derived, group = bool(step.origin.rules), step.origin.group
-        nodes.append(Node("step", step.id, derived=derived, gated=bool(step.gates), group=group))
-        unsure = {need.step for need in step.conditional_needs}
-        edges += [Edge(places[need], place, need in unsure) for need in step.needs]
-        if step.parent is not None:
-            edges.append(Edge(places[step.parent], place, dashed=True))
-    return Graph(nodes, edges)
