@@ -4,33 +4,28 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sitegen.changes.formula_fields import present
+from sitegen.changes.lead_ins import LeadIns
 from sitegen.changes.model import Change, breaking
 from sitegen.changes.records import field_changes
 from sitegen.diagnostics import quote
 from sitegen.formulas.conditions import Aggregate, Condition, StepTest
-from sitegen.formulas.ordering import Moment, Start, waits
 from sitegen.formulas.proto import Gate, Loop, Proto, Step
-from sitegen.graphs.algorithms import reachable
 from sitegen.molecules.loops import CARRY_ON
 
 
 def gate_changes(before: Proto, after: Proto) -> Iterator[Change]:
-    old, new = ({step.id: step for step in proto.steps} for proto in (before, after))
+    old = {step.id: step for step in before.steps}
+    lead_ins = LeadIns(after.steps, old)
     certain = (step for step in after.steps if step.id not in old and not step.conditions)
     at_the_end = (gate for step in certain for gate in step.gates)
     yield from _changes("the formula's completion", before.gates, after.gates, at_the_end)
 
-    graph = waits(after.steps, certain=True)
-    # Advice takes over the gates of the step that it goes before, so they are sought on new steps.
-    approaches = {
-        moment: [each for each in earlier if each not in old] for moment, earlier in graph.items()
-    }
     for step in after.steps:
         had = old[step.id].gates if step.id in old else ()
         if had or step.gates:
-            ahead = _gates_ahead(step, approaches, new)
+            ahead = _gates_ahead(step, lead_ins)
             yield from _changes(f"the step {quote(step.id)}", had, step.gates, ahead)
-    yield from _loop_changes(before.steps, new)
+    yield from _loop_changes(before.steps, lead_ins.steps)
 
 
 def _changes(
@@ -55,13 +50,9 @@ def _changes(
             yield Change("gate-added", f"{subject} has a new gate: {gate}")
 
 
-def _gates_ahead(
-    step: Step, approaches: Mapping[Moment, list[Moment]], steps: Mapping[str, Step]
-) -> Iterator[Gate]:
-    """Those of its parents and of the new steps before it, unless they can be left out."""
-    start = Start(step.id) if Start(step.id) in approaches else step.id
-    for moment in reachable(approaches, [start]):
-        earlier = steps[moment.step if isinstance(moment, Start) else moment]
+def _gates_ahead(step: Step, lead_ins: LeadIns) -> Iterator[Gate]:
+    """Without those that can be left out while the step stays."""
+    for earlier in lead_ins.of(step.id):
         if set(earlier.conditions) <= set(step.conditions):
             # A person's or a timer's gate means something else if it is merely written earlier.
             yield from (gate for gate in earlier.gates if gate.condition or earlier.origin.rules)

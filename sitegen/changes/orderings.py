@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 
-from sitegen.formulas.ordering import Moment, Start, in_order, waits
+from sitegen.changes.lead_ins import LeadIns
+from sitegen.formulas.conditions.tree import Test
+from sitegen.formulas.ordering import Moment, Start, in_order
 from sitegen.formulas.proto import Step
 
 _Wait = tuple[Moment, str]
@@ -16,24 +18,23 @@ _STEPS_A_PASS = 4096
 
 def lost_orderings(before: Sequence[Step], after: Sequence[Step]) -> Iterator[tuple[str, str]]:
     """Pairs of steps that are both still there, of which the first no longer awaits the second."""
-    graph = waits(after, certain=True)
+    lead_ins = LeadIns(after, {step.id for step in before})
+    graph = lead_ins.waits
     direct = {(moment, each) for moment, earlier in graph.items() for each in earlier}
-    promised = dict.fromkeys(_promised(before, {step.id: step for step in after}, graph))
+    promised = dict.fromkeys(_promised(before, lead_ins))
     doubtful = [wait for wait in promised if wait[1] in graph and wait not in direct]
     for moment, awaited in _unmet(doubtful, graph):
         yield moment.step if isinstance(moment, Start) else moment, awaited
 
 
-def _promised(
-    before: Sequence[Step], after: Mapping[str, Step], graph: Mapping[Moment, object]
-) -> Iterator[_Wait]:
-    steps = {step.id: step for step in before}
+def _promised(before: Sequence[Step], lead_ins: LeadIns) -> Iterator[_Wait]:
+    steps, after = {step.id: step for step in before}, lead_ins.steps
     for step in before:
         if not (now := after.get(step.id)):
             continue
-        start = Start(step.id) if Start(step.id) in graph else step.id
+        start = lead_ins.start(step.id)
         # A conditional need that is as it was has lost nothing.
-        kept = {(need.step, need.when.test) for need in now.conditional_needs}
+        kept = set(_waits_while(step.id, lead_ins) if step.conditional_needs else ())
         same = {need.step for need in step.conditional_needs if (need.step, need.when.test) in kept}
         yield from ((start, need) for need in step.needs if need not in same)
         if step.parent == now.parent or step.parent is None:
@@ -43,6 +44,15 @@ def _promised(
         while step.parent is not None:
             step = steps[step.parent]
             yield from ((start, need) for need in step.needs)
+
+
+def _waits_while(step: str, lead_ins: LeadIns) -> Iterator[tuple[Moment, Test]]:
+    """What a step awaits on a condition, even with advice on either side of the need."""
+    for need in (need for each in lead_ins.of(step) for need in each.conditional_needs):
+        yield need.step, need.when.test
+        for each in lead_ins.of(need.step):
+            earlier = lead_ins.waits[lead_ins.start(each.id)]
+            yield from ((awaited, need.when.test) for awaited in earlier)
 
 
 def _unmet(doubtful: list[_Wait], graph: Mapping[Moment, list[Moment]]) -> Iterator[_Wait]:

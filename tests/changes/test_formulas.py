@@ -100,7 +100,8 @@ vars: { fast: { default: "no" }, scanning: { default: "yes" } }
 steps:
   - { id: build, on-complete: { for-each: output.parts, bond: ship } }
   - { id: scan, needs: build, condition: "{{scanning}}" }
-  - { id: review, needs: scan }
+  - { id: sample }
+  - { id: review, needs: [scan, { step: sample, when: build.big }] }
   - { id: release, needs: review, gate: { type: human } }
 compose:
   - advice: { target: build, after: [lint] }
@@ -113,7 +114,8 @@ compose:
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [
-        ("needs: scan }", 'needs: scan, condition: "!{{fast}}" }', "step-left-out"),
+        ("id: review,", 'id: review, condition: "!{{fast}}",', "step-left-out"),
+        ("build.big", "build.huge", "ordering-removed"),
         ('default: "yes"', 'default: "no"', "step-left-out"),
         ("  - loop", "  # loop", "gate-removed"),
         ("review.approved", "review.seen", "gate-removed"),
