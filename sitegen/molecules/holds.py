@@ -7,7 +7,7 @@ from sitegen.diagnostics import counted, quote
 from sitegen.formulas.conditions import Condition
 from sitegen.formulas.proto import Gate, Step, WaitsFor
 from sitegen.molecules.evaluation import Finding, evaluate
-from sitegen.molecules.grafting import needs_of
+from sitegen.molecules.grafting import Needs, needs_of
 from sitegen.molecules.loops import Circuit
 from sitegen.molecules.molecule import Arm
 from sitegen.molecules.state import State
@@ -34,9 +34,9 @@ def holds(step: Step, state: State) -> Iterator[Hold]:
     ancestor = step
     while ancestor.parent is not None:
         ancestor = state.steps[ancestor.parent]
-        for hold in _to_start(ancestor, state):
-            yield Hold("step", f"waits for its parent {quote(ancestor.id)} to start", hold.signals)
-    yield from _to_start(step, state)
+        for signals in _parents_holds(ancestor, state):
+            yield Hold("step", f"waits for its parent {quote(ancestor.id)} to start", signals)
+    yield from _to_start(step, needs_of(step), state)
     for child in state.children.get(step.id, ()):
         yield from _awaiting(child, step, state, f"waits for its child {quote(child)}")
 
@@ -81,8 +81,16 @@ def _why_it_failed(step: Step, state: State) -> str:
     return exhaustion(circuit, evaluate(circuit.loop.until, state))
 
 
-def _to_start(step: Step, state: State) -> Iterator[Hold]:
-    for need, whens in needs_of(step).items():
+def _parents_holds(parent: Step, state: State) -> Iterator[tuple[Signal, ...]]:
+    """The signals of each. Its plain needs are one hold, or every child would read them all."""
+    plain, others = state.needs_of_parent(parent)
+    if plain.failing:
+        yield (plain.turns,)
+    yield from (hold.signals for hold in _to_start(parent, others, state))
+
+
+def _to_start(step: Step, needs: Needs, state: State) -> Iterator[Hold]:
+    for need, whens in needs.items():
         for hold in _awaiting(need, step, state, f"needs {quote(need)}"):
             yield from _while_any(whens, hold, state) if whens else [hold]
     if step.waits_for:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sitegen.formulas.proto import Step
 from sitegen.molecules.budget import Budget
+from sitegen.molecules.grafting import Needs, needs_of
 from sitegen.molecules.loops import Circuit, circuits
 from sitegen.molecules.molecule import Arm, Completion, Molecule, Status
 from sitegen.molecules.tallies import Ledger, Tally
@@ -30,6 +31,7 @@ class State:
         self.arms_at: dict[str, list[Arm]] = defaultdict(list)
         self.arm_with: dict[str, Arm] = {}
         self._followers: dict[str | None, list[Callable[[Arm], object]]] = defaultdict(list)
+        self._parents_needs: dict[str, tuple[Tally, Needs]] = {}
 
         self.left_out = list(molecule.left_out)
         self.statuses = dict(molecule.statuses)
@@ -68,6 +70,15 @@ class State:
     def progress(self, circuit: Circuit) -> Tally:
         """Its complete steps pass."""
         return self.ledger.tally(circuit, self.is_complete, lambda t: t.admit(circuit.steps))
+
+    def needs_of_parent(self, parent: Step) -> tuple[Tally, Needs]:
+        """Those that only have to be complete, and those that have a condition or are in a loop."""
+        if parent.id not in self._parents_needs:
+            needs, plain = needs_of(parent), Tally(self.is_complete, self.ledger)
+            others = {n: whens for n, whens in needs.items() if whens or self.circuits_of.get(n)}
+            plain.admit(need for need in needs if need not in others)
+            self._parents_needs[parent.id] = plain, others
+        return self._parents_needs[parent.id]
 
     def with_status(self, status: str) -> Tally:
         def fill(tally: Tally) -> None:

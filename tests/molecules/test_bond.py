@@ -74,7 +74,7 @@ def test_a_bond_that_a_flat_file_cannot_hold_is_refused_and_can_still_be_poured(
     )
     result = sitegen("mol", "bond", "odd", "build")
     assert (result.exit_code, list(Path().glob("*.yaml"))) == (1, [])
-    assert "the gates of 'b' would change" in result.stderr
+    assert "a flat formula cannot hold this bond" in result.stderr
     assert finish(mol, mol("bond", "odd", "build", "--pour")["id"]) == "finished"
 
 

@@ -124,6 +124,25 @@ def test_children_start_with_their_parent_which_completes_after_them(start):
     assert ready(do(run, "epic")) == ["last"]
 
 
+def test_children_wait_for_each_kind_of_need_that_their_parent_has(start):
+    run = start("""
+        steps:
+          - id: plain
+          - id: fix
+          - {id: review, needs: [fix]}
+          - id: maybe
+          - id: epic
+            needs: [plain, fix, {step: maybe, when: plain.big}]
+            children: [{id: child}]
+        compose: [{loop: {body: [fix, review], until: review.ok, max: 2}}]
+    """)
+    for step, output in (("plain", {"big": True}), ("fix", None), ("maybe", None)):
+        run.complete(step, output)
+        assert "child" not in ready(run)
+    run.complete("review", {"ok": True})
+    assert ready(run) == ["child"]
+
+
 def test_a_beads_gate_waits_until_the_caller_opens_it(start):
     run = start("steps: [{id: a, gate: {type: timer, timeout: 5m}, children: [{id: b}]}, {id: c}]")
     assert ready(run) == ["c"]

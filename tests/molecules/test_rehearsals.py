@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sitegen.catalogue.catalogue import Catalogue, load_catalogue
-from sitegen.molecules.rehearsals import play
+from sitegen.molecules.rehearsals import play, rehearse
 from tests.molecules.formulas import PATROL, SHINY, WORKERS
 from tests.support import REPOSITORY, SAMPLE
 
@@ -182,6 +182,15 @@ def test_a_loop_with_a_huge_max_cannot_hang_the_check(formulas, rehearsed, monke
     )
     (found,) = rehearsed({"name": "n", "expect": {"finishes": False}}, name="spin").diagnostics
     assert "may complete at most 50 steps" in found.message
+
+
+def test_nor_can_a_file_of_many_long_cases(rehearsed, monkeypatch):
+    monkeypatch.setattr(rehearse, "STEPS", 10)
+    entry = rehearsed(*({**PASSING, "name": name} for name in "abcd"))
+    assert [each.name for each in entry.rehearsals] == ["a", "b"]
+    assert [(each.code, each.path) for each in entry.diagnostics] == [
+        ("limit-exceeded", "cases[2]")
+    ]
 
 
 def test_the_sample_catalogue_has_rehearsals_and_they_pass():

@@ -1,5 +1,7 @@
 """From a cases file to its rehearsals and diagnostics. Nothing is read but formulas."""
 
+from typing import NamedTuple
+
 from sitegen.diagnostics import Diagnostic, Problem, error, quote
 from sitegen.documents import Document
 from sitegen.errors import Refusal
@@ -13,6 +15,9 @@ from sitegen.molecules.rehearsals.play import Performance
 from sitegen.molecules.rehearsals.result import Rehearsal
 from sitegen.molecules.supplies import runnable, stocked
 
+STEPS = 1_000_000
+"""Poured or completed by the cases of one file. Each case may come near a limit of its own."""
+
 
 def rehearse(
     proto: Proto, document: Document, library: Library
@@ -20,9 +25,14 @@ def rehearse(
     """The cases of a formula with errors are only read: its own diagnostics say what is wrong."""
     problems: list[Problem] = []
     cases = read_cases(document, problems)
-    rehearsals = []
+    rehearsals, spent = [], 0
     for case, path in cases if proto.valid else ():
-        outcome, timeline, failures = _try(case, proto, library)
+        if spent > STEPS:
+            message = f"the cases before this one pour and complete more than {STEPS:,} steps"
+            problems.append(error("limit-exceeded", message, path))
+            break
+        outcome, timeline, failures, steps = _try(case, proto, library)
+        spent += steps
         problems += [
             error("rehearsal-failed", f"{quote(case.name)}: {message}", (*path, *within), hint)
             for message, within, hint in failures
@@ -43,12 +53,19 @@ def rehearse(
     return rehearsals, [document.diagnose(problem) for problem in problems]
 
 
-def _try(
-    case: Case, proto: Proto, library: Library
-) -> tuple[str, list[Event], list[judge.Failure]]:
+class _Trial(NamedTuple):
+    outcome: str
+    timeline: list[Event]
+    failures: list[judge.Failure]
+    steps: int
+
+
+def _try(case: Case, proto: Proto, library: Library) -> _Trial:
     try:
         played = Performance(case, stocked(pour(runnable(proto, library), case.vars), library))
     except Refusal as cause:
         outcome = f"could not be poured: {cause}"
-        return outcome, [], [(f"it {outcome}", ("vars",), cause.hint)]
-    return judge.outcome(played), played.timeline, judge.failures(case, played)
+        return _Trial(outcome, [], [(f"it {outcome}", ("vars",), cause.hint)], len(proto.steps))
+    state = played.run.state
+    steps = len(state.steps) + len(state.left_out) + len(state.history)
+    return _Trial(judge.outcome(played), played.timeline, judge.failures(case, played), steps)
