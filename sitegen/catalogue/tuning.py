@@ -63,7 +63,8 @@ def _idle_ignores(
             yield ignore.diagnose(warning("unused-ignore", message, (), "remove the comment"))
         elif severity is None and analysed:
             message = f"line {ignore.applies_to} has no {quote(ignore.code)} to ignore"
-            yield ignore.diagnose(warning("unused-ignore", message, (), "remove the comment"))
+            hint = "remove the comment, or move it to the line that the warning names"
+            yield ignore.diagnose(warning("unused-ignore", message, (), hint))
 
 
 def _unknown_code(code: str, codes: Vocabulary) -> Problem:
