@@ -31,12 +31,14 @@ BARE_ADVICE = Difference("bd keeps the bare id {} for every copy", "put '{step.i
 QUALIFIED = Difference("bd matches ids alone, so it finds no step by {}", "match the step's own id")
 LAST_EXIT = Difference("bd makes what needed {} wait only for the template's last step")
 DANGLING = Difference("bd leaves what needed {} waiting for a step that is no longer there")
+REUSED_ID = Difference("bd moves the template's own needs on {} to the template's last step")
 LOOP_NEEDS = Difference("bd drops the needs of the loop {}")
 LOOP_CHAIN = Difference("bd chains the rounds of {} by the body's first and last steps only")
 LOST_KEYS = Difference("bd loses the gate, labels and condition of {} when it replaces it")
 TEMPLATE_KEY = Difference("bd loses {} in a template")
 TEMPLATE_VARIABLE = Difference("bd fills the inner braces of {} from the template's default")
 MAP_CHAIN = Difference("bd wires a map over connected steps, such as {}, differently on each run")
+MAP_PARENT = Difference("bd's map also replaces {}, and loses its children")
 LABEL_GATE = Difference("bd only labels {} with this gate, which then blocks nothing")
 WITH_EXTENDS = Difference("bd drops {} from a formula that extends another")
 TWO_COMPOSE = Difference("bd drops {} when both a parent and its child have 'compose'")
@@ -187,11 +189,12 @@ def _as_wired(event: journal.Event) -> Met:
             checks = {EARLY_ADVICE: took_needs, LATE_ADVICE: took_dependents}
             checks[KEPT_ADVICE] = bool(step.conditions)
             yield from ((each, origin, step.id) for each, is_met in checks.items() if is_met)
-        case journal.Replaced(how, origin, step, had_needs, had_dependents, exits, last):
+        case journal.Replaced(how, origin, step, had_needs, had_dependents, exits, last, inner):
             dangles = how == "loop" or (how == "inline" and exits != [step.id])
             checks = {
                 DANGLING: had_dependents and dangles,
                 LAST_EXIT: had_dependents and how == "rule" and exits != [last],
+                REUSED_ID: inner and how == "rule" and last != step.id,
                 LOOP_NEEDS: had_needs and how == "loop",
                 LOST_KEYS: bool(step.gates or step.conditions or step.extras.get("labels")),
             }
@@ -202,6 +205,8 @@ def _as_wired(event: journal.Event) -> Met:
             yield QUALIFIED, origin, pattern
         case journal.MappedInChain(origin, step_id):
             yield MAP_CHAIN, origin, step_id
+        case journal.MappedParent(origin, step_id):
+            yield MAP_PARENT, origin, step_id
 
 
 def _cut_when_left_out(proto: Proto) -> set[str]:

@@ -8,6 +8,7 @@ OTHERS = {
     "base": {"steps": ABC, "compose": {"expand": [{"target": "c", "with": "twice"}]}},
     "left": {"extends": ["base"]},
     "gated": {"type": "expansion", "template": [step("{target}.x", gate={"type": "human"})]},
+    "leading": {"type": "expansion", "template": chain("{target}", "{target}.x")},
     "same": {"type": "expansion", "template": [step("{target}")]},
 }
 
@@ -113,6 +114,19 @@ def test_each_difference_is_one_warning(beads, formula, words):
 )
 def test_what_bd_gets_right_or_never_runs_is_not_flagged(beads, formula):
     assert found(beads(formula, **OTHERS)) == []
+
+
+def test_a_map_that_matches_a_parent_is_flagged(beads):
+    proto = beads(composed([step("p", children=[X])], map={"select": "*", "with": "twice"}))
+    assert [x.message for x in proto.diagnostics] == [
+        "bd's map also replaces 'p', and loses its children"
+    ]
+
+
+def test_a_template_that_needs_the_id_of_its_target_is_flagged_unless_inline(beads):
+    (diagnostic,) = beads(composed(expand={"target": "c", "with": "leading"}), **OTHERS).diagnostics
+    assert "moves the template's own needs on 'c'" in diagnostic.message
+    assert found(beads({"steps": [step("a", expand="leading")]}, **OTHERS)) == []
 
 
 def test_a_rule_in_error_is_not_compared_with_bd(beads):

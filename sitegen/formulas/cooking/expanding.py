@@ -5,7 +5,7 @@ from typing import Literal
 
 from sitegen.diagnostics import quote
 from sitegen.formulas.cooking.bench import Need, Node
-from sitegen.formulas.cooking.journal import MappedInChain, Replaced
+from sitegen.formulas.cooking.journal import MappedInChain, MappedParent, Replaced
 from sitegen.formulas.cooking.kitchen import Kitchen
 from sitegen.formulas.cooking.making import Batch, Heritage, Maker
 from sitegen.formulas.cooking.selecting import report_no_match, select
@@ -26,8 +26,11 @@ def expand(kitchen: Kitchen, rule: Expand) -> None:
 
 def map_over(kitchen: Kitchen, rule: Map) -> None:
     bench = kitchen.bench
-    chosen = {id_ for id_ in select(kitchen, rule.selectors) if not bench.children.get(id_)}
-    targets = bench.in_order(chosen)
+    matched = bench.in_order(select(kitchen, rule.selectors))
+    targets = [node for node in matched if not bench.children.get(node.id)]
+    chosen = {node.id for node in targets}
+    if parent := next((node for node in matched if node.id not in chosen), None):
+        kitchen.journal.append(MappedParent(rule.origin, parent.id))
     if not targets and rule.use in kitchen.links:
         report_no_match(kitchen, rule.selectors, rule.selectors[0].origin)
     if chained := next((node for node in targets if not chosen.isdisjoint(node.needs)), None):
@@ -91,7 +94,8 @@ def take_places(
     for target, batch in batches.items():
         wiring = _wiring(kitchen, target, how)
         exits, last = [node.id for node in batch.exits], batch.outermost[-1].id
-        kitchen.journal.append(Replaced(how, origin, target.step, *wiring, exits, last))
+        is_needed = any(edge.needed == target.step.id for edge in batch.edges)
+        kitchen.journal.append(Replaced(how, origin, target.step, *wiring, exits, last, is_needed))
         replace_step(kitchen, target, batch)
 
 

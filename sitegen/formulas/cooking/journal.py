@@ -14,6 +14,8 @@ class Replaced(NamedTuple):
     exits: list[str]
     last: str
     """The last of the outermost new steps."""
+    needs_target: bool
+    """One of the new steps needs another that has the target's id."""
 
 
 class Chained(NamedTuple):
@@ -45,4 +47,11 @@ class MappedInChain(NamedTuple):
     step: str
 
 
-Event = Replaced | Chained | Advised | MatchedByFormula | MappedInChain
+class MappedParent(NamedTuple):
+    """A `map` matched a step with children, and passed over it."""
+
+    origin: Origin
+    step: str
+
+
+Event = Replaced | Chained | Advised | MatchedByFormula | MappedInChain | MappedParent
