@@ -43,7 +43,7 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
 
 def loading_options(command: Command) -> Command:
     """`runs` and `search_paths`, for `open_catalogue`."""
-    runs = click.option("--runs", metavar="DIR", help="Run records kept outside the catalogue.")
+    runs = click.option("--runs", metavar="DIR", help="Run records to use in place of runs/.")
     search_paths = click.option(
         "--search-path", "search_paths", metavar="DIR", multiple=True,
         help="Another folder to find formulas in. Repeatable.",
