@@ -22,8 +22,8 @@ class Published(NamedTuple):
     size: str
     search_line: str
     facts: list[FactRow]
-    files: list[Written]
     depends_on: set[str]
+    files: list[Written]
 
 
 def publish_entry(site: Site, output: Output, listing: Listing) -> Published:
@@ -57,6 +57,6 @@ def _publish(page: EntryPage, output: Output) -> Published:
         size,
         index_line(page.verdict, page.url, blurb, size, page.search_terms()),
         page.fact_rows(),
-        output.put(page.files()),
         set(page.depends_on()),
+        output.put(page.files()),
     )

@@ -43,7 +43,9 @@ class Output:
             write_manifest(self.folder, [])
 
     def put(self, files: Iterable[File]) -> list[Written]:
-        return [self._intact(f) or self._write(f) for f in files if f.path not in self._theirs]
+        """All are made before any is written, so a fault in one leaves none behind unlisted."""
+        made = [(f, self._intact(f) or f.make()) for f in files if f.path not in self._theirs]
+        return [each if isinstance(each, Written) else self._write(f, each) for f, each in made]
 
     def finish(self, files: Iterable[Written]) -> None:
         """Delete our files that are not among these, and list these in the manifest."""
@@ -60,8 +62,7 @@ class Output:
                 return before if zlib.crc32(held.readall()) == before.checksum else None
         return None
 
-    def _write(self, file: File) -> Written:
-        made = file.make()
+    def _write(self, file: File, made: str | bytes) -> Written:
         content = made.encode(errors="backslashreplace") if isinstance(made, str) else made
         target = f"{self.folder}/{file.path}"
         if file.path in self._ours:

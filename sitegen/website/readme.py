@@ -40,7 +40,7 @@ class Readme:
     @property
     def images(self) -> dict[str, File | None]:
         """By the path of each that it asks for. One that cannot be published is None."""
-        return self._images if self.made_from else {}
+        return self._images if self.made_from else {}  # Rendering is what finds them.
 
     def image(self, address: str) -> str | None:
         if (path := self._path(address)) is None:

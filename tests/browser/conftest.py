@@ -12,7 +12,7 @@ from tests.support import REPOSITORY
 AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
     if not chromium:

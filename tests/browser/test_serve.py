@@ -16,13 +16,15 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def port(write):
+def port(write, request):
     """The port of a running `sitegen serve`, which must stop cleanly on Ctrl-C."""
     write({"catalogue/a.yaml": PIPELINE})
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with subprocess.Popen([*SERVE, str(port)], stderr=subprocess.PIPE, text=True) as server:
-        assert any(f"http://127.0.0.1:{port}/" in line for line in server.stderr)
+    host = getattr(request, "param", None)
+    command = [*SERVE, str(port), *(["--host", host] if host else [])]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        assert any(f"http://{host or '127.0.0.1'}:{port}/" in line for line in server.stderr)
         yield port
         server.send_signal(signal.SIGINT)
         assert "Traceback" not in server.communicate(timeout=30)[1]
@@ -64,6 +66,7 @@ def test_a_port_in_use_is_named(port):
     assert (second.returncode, f"port {port} is already in use" in second.stderr) == (2, True)
 
 
+@pytest.mark.parametrize("port", [None, "localhost"], indirect=True)
 @pytest.mark.parametrize(("host", "status"), [("localhost", 200), ("example.org", 403)])
 def test_only_local_names_are_answered(port, host, status):
     connection = http.client.HTTPConnection("127.0.0.1", port)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from sitegen.website.manifest import MANIFEST
+from sitegen.website.output import File, Output
 from tests.support import PIPELINE, read_files
 
 
@@ -78,6 +79,13 @@ def test_a_damaged_or_missing_page_is_restored(sitegen):
     Path("site/index.html").unlink()
     sitegen("build")
     assert read_files("site") == clean
+
+
+def test_a_fault_in_one_of_an_entrys_files_leaves_none_that_the_manifest_lacks():
+    files = [File("a.html", "1", lambda: "page"), File("a.json", "1", lambda: 1 / 0)]
+    with pytest.raises(ZeroDivisionError):
+        Output("site", os.path.abspath("catalogue")).put(files)
+    assert os.listdir("site") == [MANIFEST]
 
 
 def test_a_hard_linked_backup_is_not_changed(write, sitegen):

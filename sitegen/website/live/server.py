@@ -13,7 +13,7 @@ from tornado.web import HTTPError, StaticFileHandler
 
 from sitegen.errors import SitegenError
 
-LOOPBACK = "127.0.0.1"
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 # It needs a literal </head>, for livereload's script.
 _NOTICE = """<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title>
@@ -30,11 +30,8 @@ def listen(folder: str, host: str, port: int, failure: Callable[[], str | None])
         def prepare(self) -> None:
             # Or a web page could point its own name at this machine, and read the catalogue.
             name = self.request.host_name.strip("[]")
-            if (
-                host == LOOPBACK
-                and name.rpartition(".")[2] != "localhost"
-                and not is_valid_ip(name)
-            ):
+            is_local = name.rpartition(".")[2] == "localhost" or is_valid_ip(name)
+            if host in _LOOPBACK and not is_local:
                 self.set_status(403)
                 self.finish("This preview answers only to localhost. To share it, use --host.")
             elif failure() and self.request.path.endswith((".html", "/")):
