@@ -162,6 +162,31 @@ def test_each_kind_of_page_is_accessible_and_fits(new_page, sample_site, violati
     assert_usable(page, violations)
 
 
+@pytest.mark.parametrize("width", [360, 1200])
+def test_long_names_and_wide_tables_are_never_cut_off(new_page, write, sitegen, violations, width):
+    name = "long" * 40
+    write(
+        {
+            "catalogue/README.md": f"{f'|{name}' * 9}\n{'|-' * 9}\n",
+            "catalogue/a.yaml": PIPELINE.replace("ticket", name),
+            "catalogue/b.formula.yaml": f"formula: {name}\nvars: {{ {name}: {name} }}",
+        }
+    )
+    sitegen("build")
+    page = new_page(viewport={"width": width, "height": 800})
+    for url in ("index", "entries/a.yaml", "entries/b.formula.yaml", "fact-types/index"):
+        page.goto(Path(f"site/{url}.html").absolute().as_uri())
+        assert_usable(page, violations)
+        cards = page.locator(".card")
+        assert cards.evaluate_all("all => all.every(it => it.scrollWidth <= it.clientWidth)"), url
+
+
+def test_a_tall_diagram_shrinks_to_be_seen_whole(new_page, sample_site):
+    page = new_page(viewport={"width": 1280, "height": 850})
+    page.goto((sample_site / SURVEY).as_uri())
+    assert page.locator(".canvas").evaluate("it => it.scrollHeight <= it.clientHeight")
+
+
 @pytest.mark.parametrize("view", VIEWS)
 def test_broken_entries_open_search_and_a_pale_accent_are_accessible(
     new_page, write, sitegen, violations, view

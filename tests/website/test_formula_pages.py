@@ -74,6 +74,14 @@ def test_the_flat_export_is_the_commands_own(child, sitegen):
     assert "bd mol pour child --var topic=..." in child.text
 
 
+def test_a_long_description_is_summed_up_by_its_first_paragraph(write, sitegen):
+    steps = [{"id": "a", "description": "Run `make <x>`\nand **wait**.\n\n" + "Then more. " * 50}]
+    write({"catalogue/a.formula.json": json.dumps({"formula": "a", "steps": steps})})
+    sitegen("build")
+    summary = "<summary>Run make &lt;x&gt; and wait.</summary>"
+    assert summary in page_of("a.formula.json").html
+
+
 def test_a_name_stays_one_argument_in_the_pour_line(write, sitegen):
     write({"catalogue/a.formula.yaml": "formula: -a; $(b)"})
     sitegen("build")
