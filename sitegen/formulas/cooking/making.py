@@ -21,7 +21,7 @@ class Edge(NamedTuple):
     need: Need
 
 
-@dataclass
+@dataclass(slots=True)
 class Batch:
     """New steps that are not on the bench yet."""
 
@@ -110,13 +110,15 @@ class Maker:
         batch = Batch([self._node(written) for written in steps])
         for node, written in zip(batch.nodes, steps, strict=True):
             self._wire(batch, node.step.id, written)
-        ids = {node.step.id for node in batch.nodes}
-        inner = [edge for edge in batch.edges if edge.step in ids and edge.needed in ids]
-        needing, needed = {edge.step for edge in inner}, {edge.needed for edge in inner}
-        batch.outermost = [n for n in batch.nodes if n.written and n.written.step.parent is None]
-        # Only in a cycle are there none, and that is reported once the graph is whole.
-        batch.entries = [n for n in batch.outermost if n.id not in needing] or batch.outermost[:1]
-        batch.exits = [n for n in batch.outermost if n.id not in needed] or batch.outermost[-1:]
+        outermost = [n for n in batch.nodes if n.written and n.written.step.parent is None]
+        batch.outermost, batch.entries, batch.exits = outermost[:], outermost, outermost
+        if batch.edges:
+            ids = {node.step.id for node in batch.nodes}
+            inner = [edge for edge in batch.edges if edge.step in ids and edge.needed in ids]
+            needing, needed = {edge.step for edge in inner}, {edge.needed for edge in inner}
+            # Only in a cycle are there none, and that is reported once the graph is whole.
+            batch.entries = [n for n in outermost if n.step.id not in needing] or outermost[:1]
+            batch.exits = [n for n in outermost if n.step.id not in needed] or outermost[-1:]
         return batch
 
     def _node(self, written: WrittenStep) -> Node:
