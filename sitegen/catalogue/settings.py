@@ -13,6 +13,7 @@ from sitegen.documents.shapes import Name, Omittable, Shape, check_shape
 from sitegen.errors import SitegenError
 
 SETTINGS_FILE = "sitegen.toml"
+_LONGEST_ADDRESS = 1_000
 
 _LOOK = ("title", "repository", "url", "logo", "accent")
 """The settings that have no part in the verdict."""
@@ -21,6 +22,8 @@ _LOOK = ("title", "repository", "url", "logo", "accent")
 def _web_address(url: str) -> str:
     if not re.fullmatch(r"https?://[^\s/@?#\\]+(/[^\s?#]*)?", url):
         raise ValueError("must be an http or https address with no credentials, query or fragment")
+    if len(url) > _LONGEST_ADDRESS:
+        raise ValueError(f"must be at most {_LONGEST_ADDRESS:,} characters long")
     return url.rstrip("/")
 
 

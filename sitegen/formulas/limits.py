@@ -3,6 +3,8 @@
 STEPS = 100_000
 NEEDS = 1_000_000
 TEXT = 50_000_000
+MENTIONS = 100_000_000
+"""The characters by which steps name other things: needs, parents, rules, files and loops."""
 RANGE = 10**9
 RANGE_LENGTH = 1_000
 EXPANSION_DEPTH = 5

@@ -44,6 +44,7 @@ def test_json_stands_alone_on_stdout_and_strict_fails_on_warnings(write, sitegen
 @pytest.mark.parametrize(
     ("files", "arguments", "cause"),
     [
+        ({"catalogue/sitegen.toml": f"url = 'http://{'a' * 999}'"}, ["check"], "at most 1,000"),
         ({}, ["check"], "there is no folder 'catalogue' here"),
         ({"catalogue/notes.txt": ""}, ["build"], "has no entries"),
         (

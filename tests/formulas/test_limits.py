@@ -31,6 +31,7 @@ def loop(count, *body):
         ),
         ({"steps": [loop(90_000, step("x", metadata=[0] * 20_000))]}, wide(1), "characters"),
         ({"steps": [loop(1000, step("x", description="x" * 60_000))]}, wide(1), "characters"),
+        ({"steps": [step("x" * 99_999, children=chain(*map(str, range(2000))))]}, wide(1), "names"),
     ],
 )
 def test_too_much_is_refused_once(meow, formula, template, unit):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sitegen.formulas import source
+from sitegen.formulas import limits, source
 from sitegen.formulas.cooking import advising, checks, expanding, inserting, repeating, unrolling
 from sitegen.formulas.cooking.bench import Need, Node
 from sitegen.formulas.cooking.freezing import freeze
@@ -120,7 +120,11 @@ class Cooker:
     def finish(self, proto: Proto, allowed_variables: Collection[str]) -> Proto:
         """`proto` with the cooked steps, gates and variables. Findings are left in the kitchen."""
         kitchen = self._kitchen
-        if self._has_stopped and kitchen.bench.size > _WORTH_SHOWING:
+        is_too_wordy = sum(map(_mentions, kitchen.bench)) > limits.MENTIONS
+        if is_too_wordy and not self._has_stopped:
+            cause = f"its steps would repeat more than {limits.MENTIONS:,} characters of names"
+            self._stop(LimitExceeded(cause), Origin(proto.file, 1))
+        if is_too_wordy or (self._has_stopped and kitchen.bench.size > _WORTH_SHOWING):
             return replace(proto, steps=(), gates=(), vars=kitchen.vars)
         steps, gates = freeze(kitchen)
         checks.check_cycles(kitchen, steps)
@@ -131,3 +135,14 @@ class Cooker:
         checks.check_variables(kitchen, undeclared, allowed_variables)
         names = tuple(undeclared)
         return replace(proto, steps=steps, gates=gates, vars=kitchen.vars, undeclared=names)
+
+
+def _mentions(node: Node) -> int:
+    """These share one string in memory, but are spelt out each time that the proto is printed."""
+    step, loop = node.step, node.loop
+    size = len(step.origin.file) + len(step.parent or "") + sum(map(len, node.needs))
+    for rule in step.origin.rules:
+        size += len(rule.file) + len(rule.target or "") + len(rule.formula or "")
+    for need in node.needs.values():
+        size += sum(len(when.text) for when in need.when) if need.when else 0
+    return size + (len(loop.until.text) + len(loop.on_max or "") if loop else 0)
