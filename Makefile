@@ -23,7 +23,7 @@ format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-benchmark: .venv/installed .venv/peers/installed
+benchmark: .venv/installed-dev .venv/peers/installed
 	$(BIN)/python -m compileall -q sitegen
 	PATH="$(CURDIR)/.venv/peers/bin:$$PATH" $(BIN)/python -m benchmarks $(ARGS)
 

@@ -1,74 +1,86 @@
-"""The same content for the peers: already Markdown, with each set up to be fast.
-
-There is no sidebar of every page, no highlighting and no diagram.
-"""
+"""sitegen, MkDocs, Zensical, Hugo and check-jsonschema on the same content."""
 
 import json
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from benchmarks.generate import write
-from sitegen import Entry, Pipeline
+from benchmarks.generate import generate
+from benchmarks.live import serving
+from benchmarks.peer_content import write_projects
+from benchmarks.timing import SITEGEN, Job, Timing, in_turn
+from sitegen import load_catalogue
+from sitegen.catalogue.editor_schemas import editor_schema
 
-_MKDOCS = """\
-site_name: Catalogue
-use_directory_urls: false
-theme: { name: material, font: false }
-nav: [index.md]
-validation: { nav: { omitted_files: ignore } }
-markdown_extensions: [tables, fenced_code]
-"""
-_ZENSICAL = """\
-[project]
-site_name = "Catalogue"
-use_directory_urls = false
-nav = ["index.md"]
-[project.theme]
-font = false
-[project.markdown_extensions.tables]
-[project.markdown_extensions.fenced_code]
-[project.markdown_extensions.pymdownx.highlight]
-use_pygments = false
-"""
-_HUGO = """\
-title = "Catalogue"
-disableKinds = ["taxonomy", "term", "RSS", "sitemap", "section"]
-[markup.highlight]
-codeFences = false
-"""
-_HUGO_PAGE = "<!doctype html><title>{{ .Title }}</title><main>{{ .Content }}</main>"
+HEADER = ("Job", "sitegen", "Peer", "Peer's time", "Speed ratio")
+_BUILDS = {
+    "MkDocs": ["mkdocs", "build", "--quiet"],
+    "Zensical": ["zensical", "build"],
+    "Hugo": ["hugo", "--quiet", "--destination", "site"],
+}
 
 
-def write_projects(root: Path, entries: Iterable[Entry]) -> dict[str, Path]:
-    pages = {f"{entry.ref}.md": "\n".join(_page(entry.pipeline)) for entry in entries}
-    home = "# Catalogue\n\n" + "".join(f"- [{name[:-3]}]({name})\n" for name in pages)
-    docs = {f"docs/{name}": text for name, text in {**pages, "index.md": home}.items()}
-    hugo = {f"content/{name}": text for name, text in {**pages, "_index.md": home}.items()}
-    hugo |= {f"layouts/{name}.html": _HUGO_PAGE for name in ("index", "_default/single")}
-    return {
-        "MkDocs": write(root / "mkdocs", {**docs, "mkdocs.yml": _MKDOCS}),
-        "Zensical": write(root / "zensical", {**docs, "zensical.toml": _ZENSICAL}),
-        "Hugo": write(root / "hugo", {**hugo, "config.toml": _HUGO}),
-    }
-
-
-def _page(pipeline: Pipeline) -> Iterator[str]:
-    yield f"# {pipeline.title}\n\n## Inputs\n\n| Input | Writes | Field |\n| --- | --- | --- |"
-    yield from (f"| {each.id} | {each.writes} | {each.field} |" for each in pipeline.inputs)
-    yield "\n## Knots"
-    for knot in pipeline.knots:
-        condition = (
-            knot.condition
-            if isinstance(knot.condition, str)
-            else " ".join(knot.condition.questions)
+def rows(scratch: Path, packages: int, seed: str, runs: int) -> Iterator[tuple[str, ...]]:
+    catalogue = generate(scratch / "sitegen/catalogue", packages, seed=seed)
+    projects = write_projects(scratch, load_catalogue(catalogue))
+    files = sorted(catalogue.rglob("pipeline.yaml"))
+    commands = {"sitegen": [SITEGEN, "build"], **_BUILDS}
+    folders = {"sitegen": catalogue.parent, **projects}
+    cold = {
+        name: Job(
+            command,
+            folders[name],
+            partial(_clean, folders[name]),
+            partial(_wrote, folders[name], packages),
         )
-        yield f"\n### {knot.id}\n\n{condition}\n\n| Slot | Collects | Keeps |\n| --- | --- | --- |"
-        yield from (f"| {r.slot} | {r.fact_type} | {r.reduce} |" for r in knot.wind.collect)
-    yield "\n## Descriptors"
-    for each in pipeline.descriptors:
-        does = f"Writes {each.writes}." if each.action == "emit" else each.service.instruction
-        yield f"\n### {each.id}\n\nOn {each.on}. {does}"
-    yield "\n## Schemas"
-    for name, file in pipeline.schemas.items():
-        yield f"\n### {name}\n\n```json\n{json.dumps(file.document.data, indent=2)}\n```"
-    yield f"\n## Source\n\n```yaml\n{pipeline.document.text}```\n"
+        for name, command in commands.items()
+        if name != "Hugo" or shutil.which("hugo")
+    }
+    yield from _compared(f"cold `build`, {packages:,} packages", in_turn(cold, runs))
+
+    edit = partial(_retitle, files[0], "title: ")
+    page = projects["Zensical"] / "docs" / f"{files[0].parent.relative_to(catalogue)}.md"
+    warm = {
+        "sitegen": Job(commands["sitegen"], catalogue.parent, edit),
+        "Zensical": Job(commands["Zensical"], projects["Zensical"], partial(_retitle, page, "# ")),
+    }
+    yield from _compared("`build` after one edit", in_turn(warm, runs))
+
+    if "Hugo" in cold:
+        with serving(catalogue, edit) as save:
+            timings = in_turn({"sitegen": save, "Hugo": cold["Hugo"]}, runs)
+        yield from _compared("`serve`, from save to reload", timings)
+
+    schema = scratch / "pipeline.schema.json"
+    schema.write_text(json.dumps(editor_schema("pipeline")))
+    validate = ["check-jsonschema", "--schemafile", schema]
+    for job, ours, theirs in (
+        (f"`check`, {packages:,} packages", ["check", catalogue], files),
+        ("`check`, one package", ["check", files[0].parent], files[:1]),
+        ("`compile`, one package", ["compile", files[0].parent], files[:1]),
+    ):
+        jobs = {"sitegen": Job([SITEGEN, *ours]), "check-jsonschema": Job([*validate, *theirs])}
+        yield from _compared(job, in_turn(jobs, runs if theirs[1:] else 3 * runs))
+
+
+def _compared(job: str, timings: dict[str, Timing]) -> Iterator[tuple[str, ...]]:
+    ours = timings.pop("sitegen").seconds
+    for peer, (theirs, _) in timings.items():
+        yield job, f"{ours:.2f} s", peer, f"{theirs:.2f} s", f"{theirs / ours:.2f}x"
+
+
+def _clean(project: Path) -> None:
+    for made in ("site", ".cache"):
+        shutil.rmtree(project / made, ignore_errors=True)
+
+
+def _wrote(project: Path, packages: int) -> None:
+    """Highlighting would break these words up, so this also shows that it is off."""
+    pages = sum("strategy: " in page.read_text() for page in project.glob("site/**/*.html"))
+    if pages < packages:
+        raise SystemExit(f"{project.name} wrote only {pages} of {packages} pages")
+
+
+def _retitle(file: Path, before: str) -> None:
+    file.write_text(file.read_text().replace(before, f"{before}New ", 1))

@@ -1,4 +1,4 @@
-"""Pipeline packages that pass `--strict`: about 110 lines and three schemas, no two alike."""
+"""Pipeline packages that pass `--strict`: about 100 lines and three schemas, no two alike."""
 
 import json
 from textwrap import indent

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -98,7 +99,14 @@ class Catalogue:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def entries(self) -> list[Entry]:
-        return [self.load(listing) for listing in self.listings]
+        # The collector would go over the growing list again and again, and find nothing.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return [self.load(listing) for listing in self.listings]
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def verdict(self, listing: Listing) -> Verdict:
         return self.load(listing).verdict

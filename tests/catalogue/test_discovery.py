@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -103,3 +104,9 @@ def test_a_reference_artefact_fails_nothing(write):
 def test_a_missing_catalogue_is_named(write):
     with pytest.raises(SitegenError, match="'nowhere' does not exist"):
         load_catalogue("nowhere")
+
+
+def test_loading_leaves_the_callers_garbage_collector_on(write):
+    write({"a.yaml": PIPELINE})
+    load_catalogue(".")
+    assert gc.isenabled()
