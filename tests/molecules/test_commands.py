@@ -65,7 +65,7 @@ def test_a_human_gate_is_opened_from_the_command_line(id_, write, mol, sitegen):
         (["done", "ID", "scan", "--output", "{clean: true}"], 2, "invalid JSON"),
         (["done", "ID", "scan", "--output", '{"a": 1, "a": 2}'], 2, "cannot use the output"),
         (["done", "ID", "scan", "--output", "NaN"], 2, "cannot use the output"),
-        (["done", "ID", "scan", "--output", "[" * 5000], 2, "nested more than"),
+        (["done", "ID", "scan", "--output", "[" * 5000 + "]" * 5000], 2, "nested more than"),
         (["done", "../mols/x", "scan"], 2, "there is no molecule"),
         (["show", "ID", "nothing"], 1, "has no step 'nothing'"),
         (["burn", "ID"], 1, "'--force'"),
