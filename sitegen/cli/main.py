@@ -20,6 +20,7 @@ COMMANDS = (
     "explain", "schema",
 )  # fmt: skip
 _INTERRUPTED = 130
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 class _Commands(click.Group):
@@ -61,6 +62,13 @@ def cli() -> None:
     """
 
 
+def _interrupt_once(*_: object) -> None:
+    """A second Ctrl-C must not cut short the cleaning up after the first."""
+    for stop in _STOPS:
+        signal.signal(stop, lambda *_: None)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":
         # Authors name files in UTF-8, and a verdict must not depend on the locale.
@@ -69,7 +77,8 @@ def main() -> None:
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"  # Looking for them reads every installed package.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in _STOPS:
+        signal.signal(stop, _interrupt_once)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -40,10 +40,14 @@ def test_the_site_is_the_same_for_any_jobs(catalogue, clean_site, tmp_path, meth
 
 
 AFTER_SOME_PAGES = """
-    import itertools, multiprocessing, os, resource, signal
+    import itertools, multiprocessing, os, resource, signal, time
+    from multiprocessing.connection import Connection
     from sitegen.website.output import Output
     multiprocessing.set_start_method("fork")
     parent, write, written = os.getpid(), Output._write, itertools.count()
+    def half_a_message(pipe, message):
+        os.write(pipe.fileno(), message[: len(message) // 2])
+        os.kill(os.getpid(), signal.SIGKILL)
     def sabotaged(*arguments):
         if next(written) == 20:
             {fault}
@@ -57,10 +61,19 @@ AFTER_SOME_PAGES = """
     [
         ("os.kill(os.getpid(), signal.SIGKILL)", 2, "a worker process was killed"),
         ("os.killpg(0, signal.SIGINT)", 130, "interrupted"),
+        ("while True: os.killpg(0, signal.SIGINT); time.sleep(0.002)", 130, "interrupted"),
+        ("Connection._send = half_a_message", 2, "a worker process was killed"),
         ("os.killpg(0, signal.SIGKILL)", -signal.SIGKILL, ""),
         ("resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))", 2, "File too large"),
     ],
-    ids=["killed worker", "Ctrl-C", "killed build", "no room"],
+    ids=[
+        "killed worker",
+        "Ctrl-C",
+        "Ctrl-C held down",
+        "killed while answering",
+        "killed build",
+        "no room",
+    ],
 )
 def test_a_stopped_build_says_so_and_the_next_equals_a_clean_one(
     catalogue, clean_site, tmp_path, fault, status, message
